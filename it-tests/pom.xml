@@ -12,7 +12,9 @@
   <description>The packaged product, run as a process against real brokers.</description>
 
   <properties>
-    <excluded.tests>programs</excluded.tests>
+    <!-- The profiles below lift these, by naming a tag that no test has. -->
+    <excluded.programs>programs</excluded.programs>
+    <excluded.long>long</excluded.long>
   </properties>
 
   <dependencies>
@@ -28,6 +30,30 @@
       <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-junit-jupiter</artifactId>
+      <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,7 +67,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <excludedGroups>${excluded.tests}</excludedGroups>
+          <excludedGroups>${excluded.programs},${excluded.long}</excludedGroups>
+          <environmentVariables>
+            <!-- The browser test drives the system's Chromium. -->
+            <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+          </environmentVariables>
         </configuration>
         <executions>
           <execution>
@@ -60,7 +90,14 @@
     <profile>
       <id>programs</id>
       <properties>
-        <excluded.tests/>
+        <excluded.programs>nothing</excluded.programs>
+      </properties>
+    </profile>
+    <!-- Adds the trials that take many minutes each. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excluded.long>nothing</excluded.long>
       </properties>
     </profile>
   </profiles>
