@@ -1,5 +1,7 @@
 package dev.culprit.alert;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.culprit.base.Worded;
 import dev.culprit.evidence.Sample;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param raisedAt the event time at which it reached its level
  * @param note the reason, in words
+ * @param closedAt when an operator says it was repaired or dismissed
+ * @param corroborated the node's kernel or the subnet manager reported a fault too
+ * @param timeline its latest incidents, oldest first
  */
 public record Alert(
         int schema,
@@ -38,6 +43,9 @@ public record Alert(
         Instant raisedAt,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reason reason,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String note,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant closedAt,
+        boolean corroborated,
+        List<IncidentSummary> timeline,
         List<Sample> evidence) {
 
     public static final int SCHEMA = 1;
@@ -57,6 +65,8 @@ public record Alert(
     public Alert {
         Stream.of(id, subject, state, level, cause, firstSeen, lastSeen, raisedAt)
                 .forEach(Objects::requireNonNull);
+        // Stored before alerts had a timeline.
+        timeline = requireNonNullElse(timeline, List.of());
     }
 
     public static Alert firing(String cluster, Verdict verdict, Instant raisedAt) {
@@ -80,6 +90,9 @@ public record Alert(
                 raisedAt,
                 null,
                 null,
+                null,
+                verdict.corroborated(),
+                verdict.timeline(),
                 verdict.evidence());
     }
 
@@ -95,9 +108,44 @@ public record Alert(
         return with(State.RESOLVED, why, words);
     }
 
+    public Alert closed(Reason why, String words, Instant time) {
+        return with(State.RESOLVED, why, words, time, evidence);
+    }
+
     public Alert with(State newState, @Nullable Reason why, @Nullable String words) {
+        return with(newState, why, words, null, evidence);
+    }
+
+    public Alert withLatestLines(int most) {
+        return with(
+                state, reason, note, closedAt, evidence.subList(Math.max(0, evidence.size() - most), evidence.size()));
+    }
+
+    private Alert with(
+            State newState, @Nullable Reason why, @Nullable String words, @Nullable Instant time, List<Sample> lines) {
         return new Alert(
-                schema, id, cluster, subject, newState, level, cause, component, ports, summary, action, incidents,
-                partners, jobs, firstSeen, lastSeen, raisedAt, why, words, evidence);
+                schema,
+                id,
+                cluster,
+                subject,
+                newState,
+                level,
+                cause,
+                component,
+                ports,
+                summary,
+                action,
+                incidents,
+                partners,
+                jobs,
+                firstSeen,
+                lastSeen,
+                raisedAt,
+                why,
+                words,
+                time,
+                corroborated,
+                timeline,
+                lines);
     }
 }

@@ -20,8 +20,11 @@ public record Verdict(
         List<String> jobs,
         Instant firstSeen,
         Instant lastSeen,
+        boolean corroborated,
+        List<IncidentSummary> timeline,
         List<Sample> evidence) {
 
     public static final int MAX_NAMES = 32;
     public static final int MAX_EVIDENCE = 12;
+    public static final int MAX_TIMELINE = 32;
 }

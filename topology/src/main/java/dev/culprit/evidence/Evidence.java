@@ -9,13 +9,19 @@ import java.time.Instant;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Window.class, name = "window.v1"),
     @JsonSubTypes.Type(value = Fact.class, name = "fact.v1"),
-    @JsonSubTypes.Type(value = Command.class, name = "command.v1")
+    @JsonSubTypes.Type(value = Command.class, name = "command.v1"),
+    @JsonSubTypes.Type(value = Silence.class, name = "silence.v1")
 })
-public sealed interface Evidence permits Window, Fact, Command {
+public sealed interface Evidence permits Window, Fact, Command, Silence {
     String key();
 
     Instant time();
 
     /** {@code other} has the same key. */
     Evidence merge(Evidence other);
+
+    /** Whether it came from a log. An operator's word has no bearing on what time it is. */
+    default boolean isLogged() {
+        return this instanceof Window || this instanceof Fact;
+    }
 }

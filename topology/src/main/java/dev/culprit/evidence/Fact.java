@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Something that is no fault: a job's start or end, a boot, a port that came up, or another name of a node.
  *
  * @param nodes a job's host list
+ * @param sender the file or host that sent it, unless that is its node
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Fact(
@@ -21,7 +22,8 @@ public record Fact(
         @Nullable String address,
         @Nullable String job,
         @Nullable String launch,
-        @Nullable String nodes)
+        @Nullable String nodes,
+        @Nullable String sender)
         implements Evidence {
 
     public Fact {
@@ -38,6 +40,15 @@ public record Fact(
 
     @Override
     public Fact merge(Evidence other) {
-        return time.isAfter(other.time()) ? (Fact) other : this;
+        Fact earlier = time.isAfter(other.time()) ? (Fact) other : this;
+        return new Fact(
+                kind,
+                earlier.time,
+                node,
+                address,
+                job,
+                launch,
+                earlier.nodes,
+                Window.least(sender, ((Fact) other).sender));
     }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param scope for events with no time of their own, the file or run that they belong to; else null
  * @param last the second of the latest event, for weak events alone: only they count by being repeated
  * @param sample the earliest event
+ * @param trusted the kernel or the subnet manager wrote it
+ * @param sender the file or host that sent it, unless that is its reporter
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Window(
@@ -36,7 +38,9 @@ public record Window(
         @Nullable String launch,
         @Nullable String scope,
         @Nullable Instant last,
-        Sample sample)
+        Sample sample,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trusted,
+        @Nullable String sender)
         implements Evidence {
 
     public static final int SECONDS = 10;
@@ -54,7 +58,7 @@ public record Window(
     public String key() {
         return "w|" + Math.floorDiv(time().getEpochSecond(), SECONDS) + '|' + rule + '|' + role.name() + '|' + or(code)
                 + '|' + or(reporter) + '|' + or(address) + '|' + or(peer) + '|' + or(device) + '|' + or(job) + '|'
-                + or(launch) + '|' + or(scope);
+                + or(launch) + '|' + or(scope) + (trusted ? "|trusted" : "");
     }
 
     static String or(@Nullable String value) {
@@ -87,6 +91,12 @@ public record Window(
                 launch,
                 scope,
                 (other.last == null || (last != null && last.isAfter(other.last))) ? last : other.last,
-                Sample.EARLIEST.compare(sample, other.sample) <= 0 ? sample : other.sample);
+                Sample.EARLIEST.compare(sample, other.sample) <= 0 ? sample : other.sample,
+                trusted,
+                least(sender, other.sender));
+    }
+
+    static @Nullable String least(@Nullable String one, @Nullable String other) {
+        return or(one).compareTo(or(other)) <= 0 ? one : other;
     }
 }

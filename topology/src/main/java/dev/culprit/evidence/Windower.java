@@ -38,6 +38,7 @@ public final class Windower implements Stage<Event, Evidence> {
         Instant time = event.time().isAfter(latest) ? Instant.ofEpochMilli(wallMs) : event.time();
         String reporter = Names.canonical(event.reporter());
         String address = Names.canonical(event.address());
+        String sender = sender(event, reporter);
         if (reporter != null && address != null && !address.equals(reporter) && !Names.isAddress(reporter)) {
             boolean rank = address.startsWith(Names.RANK);
             emit(
@@ -48,20 +49,31 @@ public final class Windower implements Stage<Event, Evidence> {
                             address,
                             rank ? event.job() : null,
                             rank ? event.launch() : null,
-                            null),
+                            null,
+                            sender),
                     wallMs,
                     out);
         }
         FactKind kind = event.fact();
         if (kind == null) {
-            emit(window(event, time, reporter, address), wallMs, out);
+            emit(window(event, time, reporter, address, sender), wallMs, out);
         } else if (kind != FactKind.ADDRESS && event.dated()) {
             // Without a time of its own, a boot or a job's start says nothing about what came near it.
-            emit(new Fact(kind, time, reporter, address, event.job(), null, event.nodes()), wallMs, out);
+            emit(new Fact(kind, time, reporter, address, event.job(), null, event.nodes(), sender), wallMs, out);
         }
     }
 
-    private static Window window(Event event, Instant time, @Nullable String reporter, @Nullable String address) {
+    private static @Nullable String sender(Event event, @Nullable String reporter) {
+        String sender = event.sender();
+        return sender == null
+                        || sender.equals(event.reporter())
+                        || (reporter != null && reporter.equals(Names.canonical(sender)))
+                ? null
+                : sender;
+    }
+
+    private static Window window(
+            Event event, Instant time, @Nullable String reporter, @Nullable String address, @Nullable String sender) {
         String scope = event.dated() ? null : requireNonNullElse(event.source(), "run " + Window.or(event.launch()));
         return new Window(
                 event.rule(),
@@ -77,7 +89,9 @@ public final class Windower implements Stage<Event, Evidence> {
                 event.launch(),
                 scope,
                 event.traits().contains(Trait.WEAK) ? time.truncatedTo(ChronoUnit.SECONDS) : null,
-                new Sample(time, reporter, event.source(), event.text()));
+                new Sample(time, reporter, event.source(), event.text()),
+                event.trusted(),
+                sender);
     }
 
     private void emit(Evidence row, long wallMs, Consumer<Evidence> out) {

@@ -64,7 +64,11 @@ public final class FabricMap {
         return Collections.unmodifiableSet(portsByNode.keySet());
     }
 
-    /** The switches that have nodes under them. */
+    /** The switches that have nodes under them, by name. */
+    public Set<String> leaves() {
+        return Collections.unmodifiableSet(nodesBySwitch.keySet());
+    }
+
     public int leafCount() {
         return nodesBySwitch.size();
     }

@@ -24,6 +24,7 @@ record Accusation(Subject subject, Level level, Cause cause, Ground ground, List
         LINKS_LOST,
         FABRIC,
         START_UP,
+        FLOOD,
         NOTICE
     }
 

@@ -8,7 +8,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** From the findings in the horizon to one accusation per subject: outages, then nodes, then switches, then notices. */
 final class Blame {
@@ -20,7 +19,9 @@ final class Blame {
     /** The findings are in time order. */
     static Map<Subject, Accusation> of(List<Finding> findings, Hearing hearing) {
         Set<Finding> open = new LinkedHashSet<>(findings);
-        List<Accusation> all = new ArrayList<>(Outages.among(open, hearing));
+        open.removeIf(hearing::discards);
+        List<Accusation> all = new ArrayList<>(Floods.among(open, hearing));
+        all.addAll(Outages.among(open, hearing));
         if (!hearing.commands().isEmpty()) {
             open.removeIf(finding -> isSetAside(finding, hearing));
         }
@@ -45,12 +46,7 @@ final class Blame {
     }
 
     private static boolean isSetAside(Finding finding, Hearing hearing) {
-        Stream<Subject> switches = finding.switches.stream().map(name -> new Subject(Subject.Kind.SWITCH, name));
-        return Stream.of(
-                        finding.candidates.stream().map(hearing::subjectOf),
-                        switches,
-                        Stream.of(finding.noticeSubject(hearing)))
-                .flatMap(subjects -> subjects)
+        return finding.subjects(finding.candidates, hearing)
                 .anyMatch(subject -> hearing.setAside(subject, finding.timeMs));
     }
 }

@@ -2,14 +2,17 @@ package dev.culprit.judge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.culprit.alert.Silenced;
 import dev.culprit.base.Store;
 import dev.culprit.evidence.Command;
 import dev.culprit.evidence.Evidence;
 import dev.culprit.evidence.Fact;
+import dev.culprit.evidence.Silence;
 import dev.culprit.evidence.Window;
 import dev.culprit.rule.Role;
 import dev.culprit.rule.Trait;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The evidence at hand, one merged row per key.
  *
  * <p>One reporter keeps so many windows of a rule in an hour, the earliest, so a noisy node cannot crowd the others
- * out. What goes over that, or over the total, is counted.
+ * out. When the book is full, the sender with most rows in an hour gives way. What is lost to either is counted.
  */
 final class Casebook {
     private static final int WINDOWS_PER_HOUR = 200;
@@ -45,7 +48,9 @@ final class Casebook {
     private final NavigableMap<Place, Window> windows = new TreeMap<>();
     private final Map<String, NavigableSet<Place>> quotas = new HashMap<>();
     private final Map<String, Command> commands = new HashMap<>();
-    private int factCount;
+    private final Map<String, Silenced> discarding = new HashMap<>();
+    private final Shares windowShares = new Shares();
+    private final Shares factShares = new Shares();
     private long overflow;
 
     /** {@code capacity} limits windows and facts, each on their own. */
@@ -88,10 +93,20 @@ final class Casebook {
                 remove(own.last().key, requireNonNull(windows.get(own.last())));
             }
         }
-        boolean full =
-                row instanceof Window ? windows.size() >= capacity : row instanceof Fact && factCount >= capacity;
-        overflow += full ? 1 : 0;
-        return !full;
+        Shares shares = row instanceof Window ? windowShares : factShares;
+        if (!row.isLogged() || shares.size() < capacity) {
+            return true;
+        }
+        overflow++;
+        Place yielding = shares.yielding(sender(row), place(key, row));
+        if (yielding != null) {
+            remove(yielding.key, requireNonNull(rows.get(yielding.key)));
+        }
+        return yielding != null;
+    }
+
+    private static @Nullable String sender(Evidence row) {
+        return row instanceof Window window ? window.sender() : ((Fact) row).sender();
     }
 
     void removeIf(Predicate<Evidence> stale) {
@@ -111,11 +126,14 @@ final class Casebook {
         if (row instanceof Window window) {
             Place place = place(key, window);
             windows.put(place, window);
+            windowShares.add(window.sender(), place);
             quotas.computeIfAbsent(quota(window), name -> new TreeSet<>()).add(place);
         } else if (row instanceof Command command) {
             commands.put(command.subject(), command);
-        } else {
-            factCount++;
+        } else if (row instanceof Fact fact) {
+            factShares.add(fact.sender(), place(key, fact));
+        } else if (row instanceof Silence silence && silence.discardEvidence()) {
+            discarding.put(key, new Silenced(silence));
         }
     }
 
@@ -123,19 +141,22 @@ final class Casebook {
         if (row instanceof Window window) {
             Place place = place(key, window);
             windows.remove(place);
+            windowShares.remove(window.sender(), place);
             quotas.computeIfPresent(quota(window), (name, own) -> own.remove(place) && own.isEmpty() ? null : own);
-        } else if (row instanceof Fact) {
-            factCount--;
+        } else if (row instanceof Fact fact) {
+            factShares.remove(fact.sender(), place(key, fact));
+        } else {
+            discarding.remove(key);
         }
     }
 
-    private static Place place(String key, Window window) {
-        return new Place(window.time().toEpochMilli(), key);
+    private static Place place(String key, Evidence row) {
+        return new Place(row.time().toEpochMilli(), key);
     }
 
     /** Files without times all carry one date when they have been copied, so each has quotas of its own. */
     private static String quota(Window window) {
-        return window.reporter() + "|" + window.rule() + "|" + window.scope() + "|"
+        return window.reporter() + "|" + window.rule() + "|" + window.scope() + "|" + window.trusted() + "|"
                 + Math.floorDiv(window.time().toEpochMilli(), HOUR_MS);
     }
 
@@ -152,6 +173,10 @@ final class Casebook {
 
     Map<String, Command> commands() {
         return commands;
+    }
+
+    Collection<Silenced> discarding() {
+        return discarding.values();
     }
 
     long overflow() {

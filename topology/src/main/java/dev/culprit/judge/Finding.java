@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What triage makes of one incident. Two findings are the same only if they are one object. */
@@ -125,6 +126,15 @@ final class Finding {
                                 ? window.sample().source()
                                 : "launch-" + window.launch());
         return new Subject(Subject.Kind.JOB, job == null ? "unknown" : job);
+    }
+
+    /** Some of its nodes as subjects, with its switches and the subject of its notice. */
+    Stream<Subject> subjects(Set<String> ofNodes, Hearing hearing) {
+        return Stream.of(
+                        ofNodes.stream().map(hearing::subjectOf),
+                        switches.stream().map(name -> new Subject(Subject.Kind.SWITCH, name)),
+                        Stream.of(noticeSubject(hearing)))
+                .flatMap(subjects -> subjects);
     }
 
     /** The job, or else the launch, if either is known. */

@@ -1,9 +1,11 @@
 package dev.culprit.judge;
 
+import dev.culprit.alert.Silenced;
 import dev.culprit.alert.Subject;
 import dev.culprit.evidence.Command;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.fabric.Names;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param paged the subjects whose pages are firing; chance is not asked again of them
  * @param aged the subjects of alerts that have lost evidence to the horizon; they still explain what is left of it
  * @param commands by subject
+ * @param discarding the silences that discard evidence
  */
 record Hearing(
         long nowMs,
@@ -25,7 +28,18 @@ record Hearing(
         Facts facts,
         Set<Subject> paged,
         Set<Subject> aged,
-        Map<String, Command> commands) {
+        Map<String, Command> commands,
+        Collection<Silenced> discarding) {
+    /** Whether a silence says that this failure is to be held against no one. */
+    boolean discards(Finding finding) {
+        for (Silenced each : discarding) {
+            if (each.silence().holdsAt(finding.lead().window().time())
+                    && finding.subjects(finding.nodes, this).anyMatch(subject -> each.covers(subject, fabric))) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** An operator's word on the subject. */
     @Nullable

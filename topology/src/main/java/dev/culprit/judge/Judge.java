@@ -3,9 +3,9 @@ package dev.culprit.judge;
 import dev.culprit.alert.Alert;
 import dev.culprit.alert.Subject;
 import dev.culprit.base.MapStore;
-import dev.culprit.evidence.Command;
 import dev.culprit.evidence.Evidence;
 import dev.culprit.evidence.Fact;
+import dev.culprit.evidence.Silence;
 import dev.culprit.evidence.Window;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.rule.RuleSet;
@@ -71,7 +71,7 @@ public final class Judge {
         if (row instanceof Fact fact) {
             facts.add(fact);
         }
-        if (row != null && !(row instanceof Command)) {
+        if (row != null && row.isLogged()) {
             long timeMs = row.time().toEpochMilli();
             lateMs = Math.min(lateMs, timeMs);
             newestMs = Math.max(newestMs, timeMs);
@@ -138,7 +138,8 @@ public final class Judge {
                 facts,
                 lifecycle.paged(),
                 lifecycle.aged(edgeMs),
-                casebook.commands());
+                casebook.commands(),
+                casebook.discarding());
         lifecycle.update(
                 Blame.of(current, hearing),
                 edgeMs,
@@ -159,7 +160,9 @@ public final class Judge {
     List<Alert> drop(long limitMs) {
         casebook.removeIf(row -> row instanceof Fact fact
                 ? !facts.stillMatters(fact, limitMs)
-                : row instanceof Window && row.time().toEpochMilli() < limitMs);
+                : row instanceof Silence silence
+                        ? silence.until().toEpochMilli() < limitMs
+                        : row instanceof Window && row.time().toEpochMilli() < limitMs);
         droppedMs = Math.max(droppedMs, limitMs);
         reindex();
         // Nothing in the horizon has changed, so the next decision must not take all of it for news.

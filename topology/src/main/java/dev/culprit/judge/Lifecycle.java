@@ -79,7 +79,7 @@ final class Lifecycle {
             if (command != null) {
                 change(ended(alert, command), changes::add);
             } else if (!current.containsKey(alert.subject()) || ms(alert.lastSeen()) <= edgeMs) {
-                lapse(alert, edgeMs, changes::add);
+                lapse(alert, edgeMs, hearing, changes::add);
             }
         }
         for (Accusation accusation : current.values()) {
@@ -154,6 +154,8 @@ final class Lifecycle {
                 old.jobs(),
                 old.firstSeen(),
                 old.lastSeen(),
+                old.corroborated(),
+                old.timeline(),
                 old.evidence());
         if (added == 0) {
             return kept;
@@ -179,6 +181,8 @@ final class Lifecycle {
                 union(old.jobs(), now.jobs()),
                 old.firstSeen(),
                 now.lastSeen(),
+                old.corroborated() || now.corroborated(),
+                Timelines.continued(old, now),
                 lines.subList(Math.max(0, lines.size() - Verdict.MAX_EVIDENCE), lines.size()));
     }
 
@@ -187,18 +191,18 @@ final class Lifecycle {
                 Stream.concat(old.stream(), now.stream()).distinct().toList());
     }
 
-    private void lapse(Alert alert, long edgeMs, Consumer<Alert> out) {
+    private void lapse(Alert alert, long edgeMs, Hearing hearing, Consumer<Alert> out) {
         if (alert.level().pages() && ms(alert.firstSeen()) <= edgeMs) {
             return;
         }
         change(
                 ms(alert.lastSeen()) <= edgeMs
                         ? alert.resolved(Reason.EXPIRED, "Its evidence left the horizon.")
-                        : overturned(alert),
+                        : overturned(alert, hearing),
                 out);
     }
 
-    private Alert overturned(Alert alert) {
+    private Alert overturned(Alert alert, Hearing hearing) {
         if (holders == null) {
             Map<String, Accusation> found = new HashMap<>();
             accusations
@@ -211,6 +215,9 @@ final class Lifecycle {
             holders = found;
         }
         Accusation was = worded.get(alert.subject());
+        if (was != null && was.findings().stream().anyMatch(hearing::discards)) {
+            return alert.resolved(Reason.OVERTURNED, "A silence discarded its evidence.");
+        }
         Accusation holder =
                 was == null ? null : holders.get(was.latest().incident.id());
         return alert.resolved(
@@ -230,7 +237,7 @@ final class Lifecycle {
         boolean repaired = command.action() == Command.Action.REPAIRED;
         String words = (repaired ? "Repaired" : "Dismissed") + " by " + command.by()
                 + (command.note().isEmpty() ? "." : ": " + command.note());
-        return alert.resolved(repaired ? Reason.REPAIRED : Reason.DISMISSED, words);
+        return alert.closed(repaired ? Reason.REPAIRED : Reason.DISMISSED, words, command.time());
     }
 
     /** Takes back the alerts raised since {@code timeMs}, to be decided again. Those that rest on dropped evidence stay. */
@@ -253,7 +260,7 @@ final class Lifecycle {
             if (again == null && command != null) {
                 change(ended(old, command), out);
             } else if (again == null) {
-                change(!old.isFiring() && old.reason() == Reason.OVERTURNED ? old : overturned(old), out);
+                change(!old.isFiring() && old.reason() == Reason.OVERTURNED ? old : overturned(old, hearing), out);
             } else if (old.isFiring()
                     && again.isFiring()
                     && (again.level().compareTo(old.level()) < 0

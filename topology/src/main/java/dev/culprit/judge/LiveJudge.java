@@ -8,7 +8,6 @@ import dev.culprit.alert.Subject;
 import dev.culprit.base.Stage;
 import dev.culprit.base.Store;
 import dev.culprit.base.Stores;
-import dev.culprit.evidence.Command;
 import dev.culprit.evidence.Evidence;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.rule.RuleSet;
@@ -19,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +33,10 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     public static final List<String> STORES = List.of("evidence", "published", "judge-clock");
 
     private static final String CLOCK = "clock";
-    private static final int CAPACITY = 1_000_000;
+    /** A window and what is made of it take under 3 kB of heap, and a fact under 1 kB. */
+    private static final int CAPACITY =
+            (int) Math.min(1_000_000, Runtime.getRuntime().maxMemory() / 6_000);
+
     private static final long BUSY_PACE_MS = 1_000;
     // After a storm, decisions are spaced out so that they leave most of the thread to the parser.
     private static final int WINDOWS_PER_MS = 30;
@@ -58,7 +59,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private final Store<Alert> published;
     private final Store<Time> times;
     private final Judge judge;
-    private final LongConsumer overflows;
+    private final Gauges gauges;
     private final Map<Subject, Long> heldSince = new HashMap<>();
     private FabricMap fabric;
     private Time time;
@@ -68,11 +69,10 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private long sweptWallMs;
     private long nextDropMs = Judge.BEGINNING;
 
-    public LiveJudge(
-            JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Stores stores, LongConsumer overflows) {
+    public LiveJudge(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Stores stores, Gauges gauges) {
         this.options = options;
         this.fabrics = fabrics;
-        this.overflows = overflows;
+        this.gauges = gauges;
         this.fabric = fabrics.get();
         this.published = stores.open(STORES.get(1), Alert.class);
         this.times = stores.open(STORES.get(2), Time.class);
@@ -86,7 +86,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
         long overflow = judge.overflow();
         if (judge.add(evidence)) {
             changed = true;
-            if (!(evidence instanceof Command)
+            if (evidence.isLogged()
                     && Math.abs(evidence.time().toEpochMilli() - time.at(wallMs)) > options.settleMs()) {
                 backlogWallMs = wallMs;
             }
@@ -94,7 +94,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
                 keep(new Time(judge.newestMs(), wallMs, time.droppedMs));
             }
         }
-        overflows.accept(judge.overflow() - overflow);
+        gauges.overflow(judge.overflow() - overflow);
     }
 
     @Override
@@ -116,6 +116,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
                             .computeIfAbsent(alert.subject(), key -> new ArrayList<>())
                             .add(alert));
             sweep(wallMs, out);
+            gauges.unresolved(judge.unresolved().size());
         }
         histories.forEach((subject, history) -> publish(subject, history, wallMs, out));
     }

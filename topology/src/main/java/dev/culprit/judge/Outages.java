@@ -38,6 +38,7 @@ final class Outages {
     private static final int FEW_NODES = 3;
     private static final int MANY = 4;
     private static final int MANY_UNMAPPED = 6;
+    private static final int THRONG = 256;
     private static final long FABRIC_OUTAGE_MS = Duration.ofHours(1).toMillis();
 
     private final Hearing hearing;
@@ -59,13 +60,16 @@ final class Outages {
                 .toList();
         long reachMs = hearing.options().nearby().toMillis();
         int end = 0;
+        int skipTo = 0;
         for (int start = 0; start < dated.size(); start++) {
             while (end < dated.size() && dated.get(end).timeMs <= dated.get(start).timeMs + reachMs) {
                 end++;
             }
             Finding first = dated.get(start);
-            if (open.contains(first) && (end - start > 1 || first.kind == Finding.Kind.OWN)) {
+            if (start >= skipTo && open.contains(first) && (end - start > 1 || first.kind == Finding.Kind.OWN)) {
                 outages.examine(dated.subList(start, end));
+                // Among thousands, the next stretch is all but the same, and trying each would cost their square.
+                skipTo = start + (end - start > THRONG ? (end - start) / 4 : 0);
             }
         }
         return outages.accusations;

@@ -11,6 +11,7 @@ import dev.culprit.fabric.Port;
 import dev.culprit.rule.Component;
 import dev.culprit.rule.Role;
 import dev.culprit.rule.RuleSet;
+import dev.culprit.rule.Trait;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,7 +78,15 @@ final class Verdicts {
                 capped(jobs),
                 findings.get(0).lead().window().time(),
                 accusation.latest().lead().window().time(),
+                subject.kind() == Subject.Kind.NODE
+                        && decisive.stream().anyMatch(window -> corroborates(window, subject.name())),
+                Timelines.of(accusation),
                 evidence(subject, findings));
+    }
+
+    /** Corrected errors are on many healthy nodes, so a user could forge the rest of a case against one of those. */
+    private static boolean corroborates(Resolved window, String node) {
+        return window.window().trusted() && !window.has(Trait.WEAK) && node.equals(window.reporter());
     }
 
     private static List<String> partners(Subject subject, Finding finding) {

@@ -69,6 +69,9 @@ record Wording(
                                                         .run())
                                                 .startMs())),
                                 what(decisive.get(0)));
+            case FLOOD ->
+                "%s%s named nodes that nothing else knows of, such as %s. They are held against no one."
+                        .formatted(Text.count(count, "error"), span(), Text.some(partners, NAMES_SHOWN));
             case NOTICE -> notice();
         };
     }
@@ -171,6 +174,7 @@ record Wording(
             case SWITCH_GONE -> check("switch-gone", name);
             case FABRIC -> check("fabric", name);
             case START_UP -> check("start-up", "the job's nodes");
+            case FLOOD -> "Find what prints these lines. If the nodes are real, add them to the fabric map.";
             case NOTICE -> noticeAction();
         };
     }

@@ -37,6 +37,8 @@ public final class Envelopes {
             Pattern.compile("(?:\\d{4}-\\d\\d-\\d\\dT|[A-Z][a-z]{2} {1,2}\\d\\d? )\\d\\d:\\d\\d:\\d\\d\\S{0,16} (?:"
                     + HOST + " " + TAG + "|\\d{6} \\[)");
 
+    private static final Pattern SYSTEM_TAG = layer("\\S+ (?:kernel|opensm)(?:\\[\\d+])?[: ]");
+
     private final Stamps stamps;
 
     public Envelopes(LineOptions options) {
@@ -90,6 +92,8 @@ public final class Envelopes {
         private boolean stamped;
         private boolean rfc5424;
         private boolean partial;
+        private boolean outermost = true;
+        private boolean system;
         private @Nullable Instant time;
         private @Nullable String host;
         private @Nullable Long uptimeSeconds;
@@ -106,7 +110,10 @@ public final class Envelopes {
                 rfc5424 = layer.group().endsWith(">1 ");
                 return true;
             }
+            boolean first = outermost;
+            outermost = false;
             if (take(UPTIME)) {
+                system |= first;
                 uptimeSeconds = layer.group(1) == null ? Long.valueOf(layer.group(2)) : null;
                 labelAt = -1;
                 return true;
@@ -116,7 +123,7 @@ public final class Envelopes {
                 return true;
             }
             int before = at;
-            if (stamp()) {
+            if (stamp(first)) {
                 labelAt = -1;
                 return true;
             }
@@ -133,7 +140,7 @@ public final class Envelopes {
             return false;
         }
 
-        private boolean stamp() {
+        private boolean stamp(boolean first) {
             int start = text.startsWith(" ", at) ? at + 1 : at;
             boolean bracketed = text.startsWith("[", start);
             Stamps.Stamp stamp = hasClock(start) ? stamps.read(text, bracketed ? start + 1 : start, near) : null;
@@ -149,7 +156,15 @@ public final class Envelopes {
                 }
             }
             int afterStamp = at;
+            // dmesg -T starts with a weekday in brackets.
+            system |= first
+                    && (bracketed
+                            ? Character.isLetter(text.charAt(start + 1))
+                            : layer.usePattern(SYSTEM_TAG)
+                                    .region(at, text.length())
+                                    .lookingAt());
             if (take(OPENSM)) {
+                system |= first;
                 time = stamped || time == null ? time : time.plusNanos(Long.parseLong(layer.group(1)) * 1000);
             } else if (take(CRI)) {
                 partial = layer.group(1).equals("P");
@@ -197,7 +212,8 @@ public final class Envelopes {
                     uptimeSeconds,
                     text.substring(at),
                     labelAt < 0 ? null : text.substring(labelAt),
-                    partial);
+                    partial,
+                    system);
         }
     }
 }

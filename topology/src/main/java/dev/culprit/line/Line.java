@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param uptimeSeconds from a kernel stamp
  * @param text the message, tidied
  * @param labelled the text with its {@code 7: } or {@code f24: } label, which in wrapped text may be no label at all
+ * @param system its outermost envelope is the kernel's or the subnet manager's
  * @param partial CRI cut the line here, and the next one continues it
  */
 public record Line(
@@ -19,4 +20,9 @@ public record Line(
         @Nullable Long uptimeSeconds,
         String text,
         @Nullable String labelled,
-        boolean partial) {}
+        boolean partial,
+        boolean system) {
+    public Line byUser() {
+        return new Line(time, host, uptimeSeconds, text, labelled, partial, false);
+    }
+}

@@ -1,5 +1,7 @@
 package dev.culprit.line;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -20,10 +22,20 @@ public record Origin(
         @Nullable String source,
         Instant time,
         boolean dated,
-        List<String> podNames) {
+        List<String> podNames,
+        Author author) {
+    public Origin {
+        // Stored before lines had an author.
+        author = requireNonNullElse(author, Author.USER);
+    }
 
     public static Origin of(@Nullable String host, @Nullable String node, @Nullable String source, Instant time) {
-        return new Origin(host, node, source, time, false, List.of());
+        Author author = source != null && Sources.isJobOutput(source) ? Author.USER : Author.BY_ENVELOPE;
+        return new Origin(host, node, source, time, false, List.of(), author);
+    }
+
+    public Origin byUser() {
+        return new Origin(host, node, source, time, dated, podNames, Author.USER);
     }
 
     /** Nothing tells these lines from another sender's. */
@@ -34,6 +46,7 @@ public record Origin(
     public boolean sameSender(Origin other) {
         return Objects.equals(host, other.host)
                 && Objects.equals(node, other.node)
-                && Objects.equals(source, other.source);
+                && Objects.equals(source, other.source)
+                && author == other.author;
     }
 }

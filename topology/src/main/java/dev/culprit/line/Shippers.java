@@ -101,7 +101,22 @@ public final class Shippers {
                         .map(fields::get)
                         .filter(Objects::nonNull)
                         .map(name -> Text.cut(name, MAX_FIELD))
-                        .toList());
+                        .toList(),
+                record.author() == Author.USER || first(fields, POD) != null ? Author.USER : author(fields, file));
+    }
+
+    /** journald sets the fields that start with an underscore itself, whatever a program sends. */
+    private static Author author(Map<String, String> fields, @Nullable String file) {
+        String transport = journal(fields, "_transport");
+        if (transport == null) {
+            return file != null && Sources.isSystemLog(file) ? Author.BY_ENVELOPE : Author.USER;
+        }
+        boolean manager = "opensm".equals(journal(fields, "_comm")) && "0".equals(journal(fields, "_uid"));
+        return transport.equals("kernel") || manager ? Author.SYSTEM : Author.USER;
+    }
+
+    private static @Nullable String journal(Map<String, String> fields, String name) {
+        return first(fields, List.of(name, "body." + name));
     }
 
     private @Nullable Instant time(@Nullable String value, Origin record) {
@@ -170,7 +185,7 @@ public final class Shippers {
         } else if (value.isValueNode()
                 && !value.isNull()
                 && !value.asText().isEmpty()
-                && !value.asText().equals("0")) {
+                && (!value.asText().equals("0") || name.endsWith("_UID"))) {
             fields.put(name.toLowerCase(Locale.ROOT), value.asText());
         }
     }

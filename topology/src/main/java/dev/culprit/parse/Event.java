@@ -1,5 +1,6 @@
 package dev.culprit.parse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.culprit.rule.Component;
 import dev.culprit.rule.FactKind;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param nodes a job's host list
  * @param address another name of the reporter
  * @param code the entry of the code table that explains it
+ * @param trusted a fault of the node's own, in the words of its kernel or the subnet manager, which no user can print
+ * @param sender the file or host that it came from, whatever its text claims
  */
 public record Event(
         Instant time,
@@ -37,4 +40,6 @@ public record Event(
         Component component,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Set<Trait> traits,
         @Nullable String source,
-        String text) {}
+        String text,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trusted,
+        @JsonIgnore @Nullable String sender) {}

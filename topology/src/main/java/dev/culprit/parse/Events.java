@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.base.Text;
 import dev.culprit.fabric.HostList;
+import dev.culprit.line.Author;
 import dev.culprit.line.Origin;
 import dev.culprit.line.Sources;
 import dev.culprit.rule.Code;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes events of a whole message: looks up its code, and fills in what its text leaves open. */
@@ -37,6 +39,9 @@ final class Events {
     private static final int MAX_FIELD = 255;
     /** A message about more nodes than this is about the controller, and would make an event of each. */
     private static final int MAX_NAMED_NODES = 1024;
+
+    /** The kernel's messages that quote the name of a user's file. */
+    private static final Pattern USER_NAMED = Pattern.compile("segfault at|traps: |audit[:(]");
 
     private final RuleSet rules;
 
@@ -107,7 +112,11 @@ final class Events {
                     requireNonNullElse(component, Component.NETWORK),
                     traits,
                     origin.source(),
-                    message.text()));
+                    message.text(),
+                    role == Role.LOCAL
+                            && message.system()
+                            && !USER_NAMED.matcher(message.text()).find(),
+                    sender(message)));
         }
         for (String pod : origin.node() == null ? List.<String>of() : origin.podNames()) {
             out.accept(new Event(
@@ -129,8 +138,19 @@ final class Events {
                     Component.HOST,
                     Set.of(),
                     origin.source(),
-                    pod + " is on " + origin.node()));
+                    pod + " is on " + origin.node(),
+                    false,
+                    null));
         }
+    }
+
+    /** In a job's output, the envelopes are the user's text too. */
+    private static @Nullable String sender(Message message) {
+        Origin origin = message.origin();
+        if (origin.author() == Author.USER && origin.source() != null) {
+            return origin.source();
+        }
+        return message.host() != null ? message.host() : origin.host() != null ? origin.host() : origin.source();
     }
 
     private static Map<String, String> fields(Rule rule, Message message) {

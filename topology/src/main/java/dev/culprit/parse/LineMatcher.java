@@ -3,6 +3,7 @@ package dev.culprit.parse;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.base.Text;
+import dev.culprit.line.Author;
 import dev.culprit.line.Flaw;
 import dev.culprit.line.Line;
 import dev.culprit.line.Origin;
@@ -178,7 +179,8 @@ final class LineMatcher {
                 origin,
                 line.host(),
                 line.time(),
-                line.uptimeSeconds());
+                line.uptimeSeconds(),
+                origin.author() == Author.SYSTEM || (origin.author() == Author.BY_ENVELOPE && line.system()));
         return new Found(message, joined.placeOfEnd(match.end()));
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host from the line's own envelope
  * @param time from the line's own stamp
+ * @param system the kernel or the subnet manager wrote it
  */
 public record Message(
         String rule,
@@ -18,13 +19,14 @@ public record Message(
         Origin origin,
         @Nullable String host,
         @Nullable Instant time,
-        @Nullable Long uptimeSeconds) {
+        @Nullable Long uptimeSeconds,
+        boolean system) {
 
     Message with(Map<String, String> newFields, String newText) {
-        return new Message(rule, newFields, newText, origin, host, time, uptimeSeconds);
+        return new Message(rule, newFields, newText, origin, host, time, uptimeSeconds, system);
     }
 
     Message at(Instant newTime) {
-        return new Message(rule, fields, text, origin, host, newTime, uptimeSeconds);
+        return new Message(rule, fields, text, origin, host, newTime, uptimeSeconds, system);
     }
 }

@@ -22,7 +22,8 @@ final class Passage {
     /** No mail client wraps at a greater width, so a longer line stands alone. */
     private static final int MAX_WRAP_WIDTH = 1000;
 
-    record Raw(String text, boolean hit) {}
+    /** An {@code inner} line was found inside another, whose author may have made its envelope up. */
+    record Raw(String text, boolean hit, boolean inner) {}
 
     /**
      * A passage between two records.
@@ -80,7 +81,7 @@ final class Passage {
                 readJson(bytes, start, end, hit);
             } else if (end - start <= MAX_WRAP_WIDTH && awaitsTime()) {
                 String rest = new String(bytes, start, end - start, UTF_8);
-                lines.add(new Raw(lines.remove(lines.size() - 1).text + " " + rest, true));
+                lines.add(new Raw(lines.remove(lines.size() - 1).text + " " + rest, true, true));
                 close();
             } else {
                 if (!endsInPartialLine()) {
@@ -103,10 +104,10 @@ final class Passage {
             String text = new String(bytes, start, length, UTF_8);
             int from = 0;
             for (int head; hit && (head = Envelopes.nextHead(text, from)) >= 0; from = head) {
-                lines.add(new Raw(text.substring(from, head), true));
+                lines.add(new Raw(text.substring(from, head), true, from > 0));
                 close();
             }
-            lines.add(new Raw(text.substring(from), hit));
+            lines.add(new Raw(text.substring(from), hit, from > 0));
         }
         if (alone) {
             close();
@@ -188,7 +189,9 @@ final class Passage {
     }
 
     private Line open(Raw raw) {
-        return opened.computeIfAbsent(
-                raw, key -> grammar.envelopes().open(key.text, origin.time(), flaw -> trouble.flaw(flaw, origin)));
+        return opened.computeIfAbsent(raw, key -> {
+            Line line = grammar.envelopes().open(key.text, origin.time(), flaw -> trouble.flaw(flaw, origin));
+            return key.inner ? line.byUser() : line;
+        });
     }
 }

@@ -2,6 +2,9 @@ package dev.culprit.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.culprit.alert.Alert;
+import dev.culprit.alert.Level;
+import dev.culprit.alert.Subject;
 import dev.culprit.base.Json;
 import dev.culprit.base.Stage;
 import dev.culprit.base.Stores;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Evidence and commands to alerts, in one task. */
 record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Tally tally)
         implements StageProcessor.Wiring<Evidence, LiveJudge.Change> {
+    private static final int LINES_IN_HISTORY = 3;
 
     @Override
     public String name() {
@@ -28,7 +32,7 @@ record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabr
 
     @Override
     public Stage<Evidence, LiveJudge.Change> open(Stores stores, Consumer<Flaw> reject) {
-        return new LiveJudge(options, rules, fabrics, stores, tally::overflow);
+        return new LiveJudge(options, rules, fabrics, stores, tally);
     }
 
     @Override
@@ -49,5 +53,16 @@ record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabr
     @Override
     public byte @Nullable [] value(LiveJudge.Change change) {
         return change.alert() == null ? null : Json.bytes(change.alert());
+    }
+
+    /** Notices about jobs and pairs are most of all alerts, and say nothing of a machine. */
+    @Override
+    public byte @Nullable [] history(LiveJudge.Change change) {
+        Alert alert = change.alert();
+        boolean kept = alert != null
+                && (alert.level() != Level.NOTICE
+                        || alert.subject().kind() == Subject.Kind.NODE
+                        || (alert.isFiring() && alert.reason() != null));
+        return alert != null && kept ? Json.bytes(alert.withLatestLines(LINES_IN_HISTORY)) : null;
     }
 }

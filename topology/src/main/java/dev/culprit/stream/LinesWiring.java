@@ -71,22 +71,22 @@ record LinesWiring(Grammar grammar, Tally tally) implements StageProcessor.Wirin
         if (flaw == Flaw.EMPTY || flaw == Flaw.OTLP_PROTOBUF) {
             return null;
         }
-        String source = header(record, Topics.SOURCE_HEADER);
-        String changed = header(record, Topics.TIME_HEADER);
+        String source = header(record.headers(), Topics.SOURCE_HEADER);
+        String changed = header(record.headers(), Topics.TIME_HEADER);
         Instant time = Instant.ofEpochMilli(record.timestamp());
         try {
             time = changed == null ? time : Instant.parse(changed);
         } catch (DateTimeException e) {
             reject.accept(Flaw.BAD_RECORD);
         }
+        Origin origin = Origin.of(
+                source == null ? text(record.key()) : null, header(record.headers(), Topics.HOST_HEADER), source, time);
         return new Chunk(
-                record.value(),
-                Origin.of(
-                        source == null ? text(record.key()) : null, header(record, Topics.HOST_HEADER), source, time));
+                record.value(), record.headers().lastHeader(Topics.USER_HEADER) == null ? origin : origin.byUser());
     }
 
-    private static @Nullable String header(Record<byte[], byte[]> record, String name) {
-        Header header = record.headers().lastHeader(name);
+    static @Nullable String header(org.apache.kafka.common.header.Headers headers, String name) {
+        Header header = headers.lastHeader(name);
         return header == null ? null : text(header.value());
     }
 

@@ -22,7 +22,7 @@ import org.apache.kafka.streams.processor.TimestampExtractor;
  * The Streams topology, and the settings that it needs.
  *
  * <pre>
- * lines ─▶ parse ─▶ evidence ─▶ judge ─▶ alerts
+ * lines ─▶ parse ─▶ evidence ─▶ judge ─▶ alerts, history
  *                   commands ─┘
  * </pre>
  *
@@ -40,14 +40,17 @@ public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Suppl
     public Topology topology(Clock clock) {
         Topology topology = new Topology();
         TimestampExtractor arrival = (record, partitionTime) -> arrivalMs(record, clock);
-        add(topology, new LinesWiring(grammar, tally), Parser.STORES, arrival, topics.inputs(), topics.evidence());
-        add(
-                topology,
-                new JudgeWiring(judge, grammar.rules(), fabrics, tally),
-                LiveJudge.STORES,
-                arrival,
-                List.of(topics.evidence(), topics.commands()),
-                topics.alerts());
+        LinesWiring lines = new LinesWiring(grammar, tally);
+        JudgeWiring judging = new JudgeWiring(judge, grammar.rules(), fabrics, tally);
+        if (topics.pattern() == null) {
+            topology.addSource(arrival, inputOf(lines), topics.inputs().toArray(String[]::new));
+        } else {
+            topology.addSource(arrival, inputOf(lines), topics.inputPattern());
+        }
+        add(topology, lines, Parser.STORES, topics.evidence());
+        topology.addSource(arrival, inputOf(judging), topics.evidence(), topics.commands());
+        add(topology, judging, LiveJudge.STORES, topics.alerts());
+        topology.addSink(StageProcessor.HISTORY, topics.history(), judging.name());
         return topology;
     }
 
@@ -56,17 +59,14 @@ public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Suppl
         return record.timestamp() < 0 ? clock.millis() : Math.min(record.timestamp(), clock.millis());
     }
 
-    private <I, O> void add(
-            Topology topology,
-            StageProcessor.Wiring<I, O> wiring,
-            List<String> stores,
-            TimestampExtractor arrival,
-            List<String> from,
-            String to) {
+    private static String inputOf(StageProcessor.Wiring<?, ?> wiring) {
+        return wiring.name() + "-input";
+    }
+
+    private <I, O> void add(Topology topology, StageProcessor.Wiring<I, O> wiring, List<String> stores, String to) {
         String name = wiring.name();
         var bytes = Serdes.ByteArray();
-        topology.addSource(arrival, name + "-input", from.toArray(String[]::new))
-                .addProcessor(name, () -> new StageProcessor<>(wiring, tally), name + "-input")
+        topology.addProcessor(name, () -> new StageProcessor<>(wiring, tally), inputOf(wiring))
                 .addSink(StageProcessor.outputOf(name), to, name)
                 .addSink(StageProcessor.rejectsOf(name), topics.rejected(), name);
         for (String store : stores) {
@@ -105,7 +105,7 @@ public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Suppl
                 SieveInterceptor.class.getName());
         settings.put(
                 StreamsConfig.mainConsumerPrefix(SieveInterceptor.SETUP),
-                new SieveInterceptor.Setup(grammar.sieve(), Set.copyOf(topics.inputs()), tally));
+                new SieveInterceptor.Setup(grammar.sieve(), topics.inputPattern(), tally));
         return settings;
     }
 }

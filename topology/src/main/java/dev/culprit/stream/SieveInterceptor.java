@@ -3,13 +3,14 @@ package dev.culprit.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.culprit.line.Bytes;
+import dev.culprit.line.SourceKind;
 import dev.culprit.parse.Chunk;
 import dev.culprit.parse.Sieve;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -26,7 +27,9 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
     /** The consumer setting that carries a {@link Setup}. */
     static final String SETUP = "culprit.sieve";
 
-    record Setup(Sieve sieve, Set<String> topics, Tally tally) {}
+    private static final int SAMPLE = 16;
+
+    record Setup(Sieve sieve, Pattern topics, Tally tally) {}
 
     private @Nullable Setup setup;
 
@@ -41,13 +44,32 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
         Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> kept = new HashMap<>();
         for (TopicPartition partition : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> batch = records.records(partition);
-            if (own.topics.contains(partition.topic())) {
-                own.tally.records(batch.size());
+            if (own.topics.matcher(partition.topic()).matches()) {
+                count(batch, own.tally);
                 batch = keep(batch, own.sieve);
             }
             kept.put(partition, batch);
         }
         return new ConsumerRecords<>(kept, records.nextOffsets());
+    }
+
+    private static void count(List<ConsumerRecord<byte[], byte[]>> batch, Tally tally) {
+        tally.records(batch.size());
+        long lines = 0;
+        int step = 1 + batch.size() / SAMPLE;
+        for (int at = 0; at < batch.size(); at++) {
+            ConsumerRecord<byte[], byte[]> record = batch.get(at);
+            byte[] value = record.value();
+            for (int end = 0; value != null && end < value.length; lines++) {
+                end = Bytes.lineEnd(value, end, value.length) + 1;
+            }
+            if (value != null && at % step == 0) {
+                tally.heard(
+                        SourceKind.of(value, LinesWiring.header(record.headers(), Topics.SOURCE_HEADER)),
+                        record.timestamp());
+            }
+        }
+        tally.lines(lines);
     }
 
     private static List<ConsumerRecord<byte[], byte[]>> keep(List<ConsumerRecord<byte[], byte[]>> batch, Sieve sieve) {

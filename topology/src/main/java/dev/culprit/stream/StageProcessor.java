@@ -23,6 +23,7 @@ import org.slf4j.LoggerFactory;
 /** Runs a stage in Kafka Streams: gives it stores, records and ticks of the wall clock, and rejects what it cannot read. */
 final class StageProcessor<I, O> implements Processor<byte[], byte[], byte[], byte[]> {
     private static final Logger LOG = LoggerFactory.getLogger(StageProcessor.class);
+    static final String HISTORY = "history";
     private static final Duration TICK = Duration.ofMillis(100);
     // A larger record might be refused by the rejected topic too. The whole of it is still where it came from.
     private static final int MAX_REJECTED_BYTES = 256 << 10;
@@ -42,6 +43,11 @@ final class StageProcessor<I, O> implements Processor<byte[], byte[], byte[], by
         String key(O output);
 
         byte @Nullable [] value(O output);
+
+        /** What the history topic is to keep of an output, if anything. */
+        default byte @Nullable [] history(O output) {
+            return null;
+        }
     }
 
     private final Wiring<I, O> wiring;
@@ -114,9 +120,13 @@ final class StageProcessor<I, O> implements Processor<byte[], byte[], byte[], by
         }
 
         private void forward(O value) {
-            context.forward(
-                    new Record<>(wiring.key(value).getBytes(UTF_8), wiring.value(value), context.currentSystemTimeMs()),
-                    output);
+            Record<byte[], byte[]> record =
+                    new Record<>(wiring.key(value).getBytes(UTF_8), wiring.value(value), context.currentSystemTimeMs());
+            context.forward(record, output);
+            byte[] kept = wiring.history(value);
+            if (kept != null) {
+                context.forward(record.withValue(kept), HISTORY);
+            }
         }
 
         private void forwardRejected(Record<byte[], byte[]> record, Flaw reason) {

@@ -1,14 +1,17 @@
 package dev.culprit.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.culprit.alert.Alert;
+import dev.culprit.alert.IncidentSummary;
 import dev.culprit.alert.Reason;
 import dev.culprit.base.Json;
 import dev.culprit.base.MapStore;
 import dev.culprit.base.Store;
 import dev.culprit.base.Stores;
 import dev.culprit.evidence.Command;
+import dev.culprit.evidence.Silence;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.parse.Parsing;
 import java.time.Duration;
@@ -134,6 +137,60 @@ class LiveJudgeTest implements Stores {
         assertThat(stores.get("evidence").all()).hasSize(203);
     }
 
+    @Test
+    void madeUpNamesAreOneNoticeAndAreNoBackgroundToARealFault() {
+        IntStream.range(0, 3000).forEach(at -> story.relayed("login1", "x" + at, "y" + at));
+        story.failures("f24", "f05", "f11", "f17");
+
+        waitFor(Duration.ofSeconds(10));
+
+        assertThat(published).map(Story::brief).containsExactly("notice job/from-login1 unknown", PAGED);
+    }
+
+    @Test
+    void aSilenceThatDiscardsEvidenceKeepsWorkOnANodeFromAccusingIt() {
+        Instant from = story.time();
+        story.failures("f24", "f05", "f11", "f17");
+        waitFor(Duration.ofSeconds(10));
+
+        silence("f[20-29]", from, false);
+        assertThat(waitFor(Duration.ofSeconds(2))).isEmpty();
+        silence("f[30-39]", from, true);
+        assertThat(waitFor(Duration.ofSeconds(2))).isEmpty();
+        silence("F24.example.org", from, true);
+        assertThat(waitFor(Duration.ofSeconds(2))).containsExactly(PAGED + " overturned");
+        assertThat(published).last().extracting(Alert::note).isEqualTo("A silence discarded its evidence.");
+
+        judge = restart();
+        story.failures("f24", "f01", "f02");
+        assertThat(waitFor(Duration.ofSeconds(10))).containsExactly("suspect node/f24 hardware");
+    }
+
+    @Test
+    void anAlertListsWhoNamedWhomInEachIncident() {
+        story.failures("f24", "f05", "f11").hours(1).linkDown("f24");
+        waitFor(Duration.ofMinutes(15));
+
+        Alert alert = published.get(published.size() - 1);
+        assertThat(alert.timeline())
+                .extracting(IncidentSummary::reports, IncidentSummary::jobsLost)
+                .containsExactly(
+                        tuple(List.of(new IncidentSummary.Report("f05", "f24")), 1),
+                        tuple(List.of(new IncidentSummary.Report("f11", "f24")), 1),
+                        tuple(List.of(new IncidentSummary.Report("f24", null)), 0));
+        assertThat(alert.corroborated())
+                .as("an application said that the link was down")
+                .isFalse();
+    }
+
+    private void silence(String hosts, Instant from, boolean discard) {
+        Instant until = story.time().plusSeconds(1);
+        judge.accept(
+                new Silence(hosts, null, hosts, from, until, discard, "root", "recabling", until),
+                wallMs,
+                change -> {});
+    }
+
     private void command(Command.Action action) {
         judge.accept(new Command(action, "node/f24", story.seconds(600).time(), "root", ""), wallMs, change -> {});
     }
@@ -153,8 +210,12 @@ class LiveJudgeTest implements Stores {
     }
 
     private LiveJudge restart() {
-        return new LiveJudge(
-                JudgeOptions.DEFAULTS, Parsing.GRAMMAR.rules(), () -> FabricMap.EMPTY, this, overflow::addAndGet);
+        return new LiveJudge(JudgeOptions.DEFAULTS, Parsing.GRAMMAR.rules(), () -> FabricMap.EMPTY, this, new Gauges() {
+            @Override
+            public void overflow(long rows) {
+                overflow.addAndGet(rows);
+            }
+        });
     }
 
     /** Everything goes through JSON, as it would through a changelog. */

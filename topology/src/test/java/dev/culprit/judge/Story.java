@@ -47,8 +47,17 @@ final class Story {
     }
 
     Story error(String reporter, String peer, int status) {
+        return error(reporter, reporter, peer, status);
+    }
+
+    /** An error that one host prints in the name of another. */
+    Story relayed(String host, String reporter, String peer) {
+        return error(host, reporter, peer, 12);
+    }
+
+    private Story error(String host, String reporter, String peer, int status) {
         return line(
-                reporter,
+                host,
                 "from %s to: %s error polling LP CQ with status SOME ERROR status number %d for wr_id 1"
                         .formatted(reporter, peer, status));
     }

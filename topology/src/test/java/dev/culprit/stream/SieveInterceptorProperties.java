@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -53,7 +53,7 @@ class SieveInterceptorProperties {
         try (SieveInterceptor interceptor = new SieveInterceptor()) {
             interceptor.configure(Map.of(
                     SieveInterceptor.SETUP,
-                    new SieveInterceptor.Setup(Parsing.GRAMMAR.sieve(), Set.of("lines"), Tally.NONE)));
+                    new SieveInterceptor.Setup(Parsing.GRAMMAR.sieve(), Pattern.compile("lines"), Tally.NONE)));
             ConsumerRecords<byte[], byte[]> records =
                     interceptor.onConsume(new ConsumerRecords<>(Map.of(partition, batch), next));
             assertThat(records.nextOffsets()).isEqualTo(next);

@@ -91,7 +91,7 @@ public record Settings(
                         host -> host.isEmpty() || host.equals("0.0.0.0") ? null : host),
                 values.number(Setting.KAFKA_PORT, 0, 65_535),
                 threads == 0 ? Runtime.getRuntime().availableProcessors() : threads,
-                inputs.isEmpty() ? Topics.of(prefix) : new Topics(prefix, inputs),
+                new Topics(prefix, inputs.isEmpty() ? Topics.of(prefix).inputs() : inputs, null),
                 values.read(
                         Setting.TOPICS_CREATE,
                         "true or false",

@@ -9,6 +9,7 @@ import dev.culprit.line.Origin;
 import dev.culprit.stream.Topics;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Arrays;
@@ -43,13 +44,14 @@ public final class FileShipper {
             for (LogFile file : files) {
                 try (InputStream raw = progress.watch(file.openRaw(0));
                         InputStream in = LogFile.decompressed(raw)) {
+                    boolean users = isUsers(file);
                     blocks.read(in, false, Long.MAX_VALUE, (bytes, from, to, longLine) -> {
                         Flaw flaw = longLine ? Flaw.TOO_LONG : Bytes.flaw(bytes, from, to);
                         if (flaw != null) {
                             coverage.flaw(flaw, Origin.of(null, null, file.source(), file.changed()));
                         }
                         coverage.read(0, to - from);
-                        send(file, Arrays.copyOfRange(bytes, from, to));
+                        send(file, users, Arrays.copyOfRange(bytes, from, to));
                     });
                     coverage.read(1, 0);
                 } catch (IOException e) {
@@ -62,7 +64,7 @@ public final class FileShipper {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback hears of failures.
-    private void send(LogFile file, byte[] lines) {
+    private void send(LogFile file, boolean users, byte[] lines) {
         failIfRefused();
         if (lines.length == 0) {
             return;
@@ -77,7 +79,17 @@ public final class FileShipper {
         if (host != null) {
             record.headers().add(Topics.HOST_HEADER, host.getBytes(UTF_8));
         }
+        if (users) {
+            record.headers().add(Topics.USER_HEADER, new byte[0]);
+        }
         producer.send(record, (metadata, problem) -> failure.compareAndSet(null, problem));
+    }
+
+    /** Whatever it is called, another user's file may hold lines made to look like the kernel's. */
+    private static boolean isUsers(LogFile file) throws IOException {
+        return file.path() != null
+                && !List.of("root", "syslog", System.getProperty("user.name"))
+                        .contains(Files.getOwner(file.path()).getName());
     }
 
     private void failIfRefused() {

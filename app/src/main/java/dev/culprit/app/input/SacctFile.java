@@ -109,11 +109,12 @@ public final class SacctFile {
         if (job.isEmpty() || HostList.expand(nodes).isEmpty()) {
             throw new BadInputException("a job needs an id and nodes");
         }
-        facts.add(new Fact(FactKind.JOB_START, start, null, null, job, null, nodes));
+        facts.add(new Fact(FactKind.JOB_START, start, null, null, job, null, nodes, null));
         Instant end = time(cell(cells, "end"));
         if (end != null && !end.isAfter(now)) {
             boolean failed = FAILED.contains(cell(cells, "state").toLowerCase(Locale.ROOT));
-            facts.add(new Fact(failed ? FactKind.JOB_FAILED : FactKind.JOB_END, end, null, null, job, null, null));
+            facts.add(
+                    new Fact(failed ? FactKind.JOB_FAILED : FactKind.JOB_END, end, null, null, job, null, null, null));
         }
     }
 
