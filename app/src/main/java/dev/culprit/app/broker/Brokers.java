@@ -51,10 +51,19 @@ public final class Brokers implements AutoCloseable {
         String problem = brokers.problem(PATIENCE);
         if (problem != null) {
             brokers.close();
-            throw new BadInputException(
-                    problem + (servers == null ? "; start 'culprit serve', or give --bootstrap-servers" : ""));
+            throw new BadInputException(problem + advice(servers, passed));
         }
         return brokers;
+    }
+
+    private static String advice(@Nullable String servers, Map<String, String> passed) {
+        if (servers == null) {
+            return "; start 'culprit serve', or give --bootstrap-servers";
+        }
+        // A broker that wants TLS or SASL just hangs up on a client that speaks neither.
+        return passed.keySet().stream().anyMatch(key -> key.endsWith(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG))
+                ? ""
+                : "; if it needs TLS or SASL, set kafka.security.protocol";
     }
 
     /** Why the cluster does not answer, or null if it does. */
@@ -80,6 +89,11 @@ public final class Brokers implements AutoCloseable {
     }
 
     public KafkaProducer<byte[], byte[]> producer() {
+        return producer(Map.of());
+    }
+
+    /** {@code fixed} are settings that the user's cannot override. */
+    public KafkaProducer<byte[], byte[]> producer(Map<String, String> fixed) {
         Map<String, String> defaults = Map.of(
                 ProducerConfig.COMPRESSION_TYPE_CONFIG,
                 "lz4",
@@ -87,8 +101,9 @@ public final class Brokers implements AutoCloseable {
                 Integer.toString(256 << 10),
                 ProducerConfig.SEND_BUFFER_CONFIG,
                 "-1");
-        return new KafkaProducer<>(
-                settings("producer.", defaults), new ByteArraySerializer(), new ByteArraySerializer());
+        Map<String, Object> settings = settings("producer.", defaults);
+        settings.putAll(fixed);
+        return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
     /** In no group, and blind to what was never committed. */

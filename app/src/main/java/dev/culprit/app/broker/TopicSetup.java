@@ -2,25 +2,23 @@ package dev.culprit.app.broker;
 
 import dev.culprit.app.config.Settings;
 import dev.culprit.base.BadInputException;
-import dev.culprit.stream.Topics;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
-/** Sees that topics exist: creates the missing ones, or names them if that is turned off. */
+/** Sees that topics exist and may be used: creates the missing ones, or names everything that is in the way. */
 public final class TopicSetup {
-    private static final int MAX_REPLICAS = 3;
     private static final int LEADER_TRIES = 50;
+    private static final String ADVICE = "; 'culprit topics' prints what is needed";
 
     private final Brokers brokers;
     private final Settings settings;
@@ -30,59 +28,92 @@ public final class TopicSetup {
         this.settings = settings;
     }
 
-    /** Every topic that the service uses. */
+    /** Every topic and permission that the service uses. */
     public void ensureAll() throws InterruptedException {
-        Topics topics = settings.topics();
-        ensure(Stream.concat(
-                        topics.inputs().stream(),
-                        Stream.of(topics.evidence(), topics.commands(), topics.alerts(), topics.rejected()))
-                .toList());
-        try {
-            // A second partition would start a second judge, with half the evidence.
-            for (var topic : brokers.admin()
-                    .describeTopics(List.of(topics.evidence(), topics.commands()))
-                    .allTopicNames()
-                    .get()
-                    .values()) {
-                if (topic.partitions().size() != 1) {
-                    throw new BadInputException("the topic " + topic.name() + " must have one partition, and has "
-                            + topic.partitions().size());
-                }
-            }
-        } catch (ExecutionException e) {
-            throw new BadInputException("cannot describe the topics: " + Brokers.rootMessage(e), e);
+        List<TopicPlan.Topic> plan = TopicSurvey.plan(brokers, settings).topics();
+        TopicSurvey survey =
+                TopicSurvey.of(brokers, plan.stream().map(TopicPlan.Topic::name).toList());
+        Preflight preflight = new Preflight(brokers, settings.topics());
+        List<String> denied = new ArrayList<>(preflight.deniedOnTopics(plan, survey));
+        // The embedded broker refuses nothing, and culprit made its topics.
+        if (settings.bootstrapServers() != null) {
+            denied.addAll(preflight.deniedOnGroupAndTransactions());
+            preflight.warnOfLostState(plan, survey);
+        }
+        refuse(denied, survey.missing(), preflight.wrongPartitions(plan, survey));
+        create(plan, survey.missing());
+    }
+
+    /** For commands that write to input topics. */
+    public void ensure(List<String> names) throws InterruptedException {
+        TopicSurvey survey = TopicSurvey.of(brokers, names);
+        refuse(
+                survey.hidden().stream()
+                        .map(name -> "Write on the topic " + name)
+                        .toList(),
+                survey.missing(),
+                List.of());
+        if (!survey.missing().isEmpty()) {
+            create(TopicSurvey.plan(brokers, settings).topics(), survey.missing());
         }
     }
 
-    public void ensure(List<String> names) throws InterruptedException {
-        List<String> missing = missing(names);
-        if (!missing.isEmpty() && !settings.createTopics()) {
-            throw new BadInputException(
-                    "topics.create is false, and these topics do not exist: " + String.join(", ", missing));
+    /** For commands that only make sense beside a service that has run. */
+    public void require(String name) throws InterruptedException {
+        TopicSurvey survey = TopicSurvey.of(brokers, List.of(name));
+        if (!survey.hidden().isEmpty()) {
+            throw new BadInputException("Kafka denies this user the topic " + name + ADVICE);
         }
-        short replicas = missing.isEmpty() ? 0 : replicas();
-        var results = brokers.admin()
-                .createTopics(
-                        missing.stream().map(name -> describe(name, replicas)).toList())
-                .values();
-        for (var result : results.entrySet()) {
+        if (!survey.missing().isEmpty()) {
+            throw new BadInputException(
+                    "there is no topic " + name + " at " + brokers.servers() + "; has 'culprit serve' run there?");
+        }
+    }
+
+    public short replicas() throws InterruptedException {
+        return TopicSurvey.plan(brokers, settings).replicas();
+    }
+
+    private void refuse(List<String> denied, Set<String> missing, List<String> others) {
+        List<String> problems = new ArrayList<>(others);
+        if (!missing.isEmpty() && !settings.createTopics()) {
+            problems.add("topics.create is false, and these topics do not exist: " + String.join(", ", missing));
+        }
+        if (!denied.isEmpty()) {
+            problems.add("Kafka denies this user " + String.join(", ", denied));
+        }
+        if (!problems.isEmpty()) {
+            throw new BadInputException(String.join("; ", problems) + ADVICE);
+        }
+    }
+
+    private void create(List<TopicPlan.Topic> plan, Set<String> missing) throws InterruptedException {
+        List<NewTopic> topics = plan.stream()
+                .filter(topic -> missing.contains(topic.name()))
+                .map(topic -> new NewTopic(topic.name(), topic.partitions(), topic.replicas()).configs(topic.config()))
+                .toList();
+        List<String> denied = new ArrayList<>();
+        for (var result : brokers.admin().createTopics(topics).values().entrySet()) {
             try {
                 result.getValue().get();
             } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof TopicExistsException)) {
+                if (e.getCause() instanceof TopicAuthorizationException) {
+                    denied.add("Create on the topic " + result.getKey());
+                } else if (!(e.getCause() instanceof TopicExistsException)) {
                     throw new BadInputException(
                             "cannot create the topic " + result.getKey() + ": " + Brokers.rootMessage(e), e);
                 }
             }
         }
-        awaitLeaders(missing);
+        refuse(denied.stream().sorted().toList(), Set.of(), List.of());
+        awaitLeaders(topics);
     }
 
     /** A producer whose first batch reaches a partition before its leader does may never get that batch in. */
-    private void awaitLeaders(List<String> created) throws InterruptedException {
+    private void awaitLeaders(List<NewTopic> created) throws InterruptedException {
         Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
-        created.forEach(name -> IntStream.range(0, partitions(name))
-                .forEach(at -> partitions.put(new TopicPartition(name, at), OffsetSpec.latest())));
+        created.forEach(topic -> IntStream.range(0, topic.numPartitions())
+                .forEach(at -> partitions.put(new TopicPartition(topic.name(), at), OffsetSpec.latest())));
         for (int tries = 0; !partitions.isEmpty(); tries++) {
             try {
                 brokers.admin().listOffsets(partitions).all().get();
@@ -94,62 +125,5 @@ public final class TopicSetup {
                 Thread.sleep(100);
             }
         }
-    }
-
-    private int partitions(String name) {
-        return settings.topics().inputs().contains(name) ? settings.partitions() : 1;
-    }
-
-    /** For commands that only make sense beside a service that has run. */
-    public void require(String name) throws InterruptedException {
-        if (!missing(List.of(name)).isEmpty()) {
-            throw new BadInputException(
-                    "there is no topic " + name + " at " + brokers.servers() + "; has 'culprit serve' run there?");
-        }
-    }
-
-    public short replicas() throws InterruptedException {
-        try {
-            return (short) Math.min(
-                    MAX_REPLICAS,
-                    brokers.admin().describeCluster().nodes().get().size());
-        } catch (ExecutionException e) {
-            throw new BadInputException(
-                    "cannot describe the cluster at " + brokers.servers() + ": " + Brokers.rootMessage(e), e);
-        }
-    }
-
-    private List<String> missing(List<String> names) throws InterruptedException {
-        try {
-            Set<String> existing = brokers.admin().listTopics().names().get();
-            return names.stream()
-                    .filter(name -> !existing.contains(name))
-                    .distinct()
-                    .toList();
-        } catch (ExecutionException e) {
-            throw new BadInputException(
-                    "cannot list the topics at " + brokers.servers() + ": " + Brokers.rootMessage(e), e);
-        }
-    }
-
-    private NewTopic describe(String name, short replicas) {
-        Topics topics = settings.topics();
-        boolean input = topics.inputs().contains(name);
-        Map<String, String> config = new HashMap<>();
-        if (name.equals(topics.alerts()) || name.equals(topics.commands())) {
-            config.put(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
-        } else {
-            config.put(
-                    TopicConfig.RETENTION_MS_CONFIG,
-                    Long.toString(Duration.ofDays(7).toMillis()));
-            config.put(
-                    TopicConfig.RETENTION_BYTES_CONFIG,
-                    Long.toString(name.equals(topics.rejected()) ? 256L << 20 : 2L << 30));
-        }
-        if (input) {
-            // Otherwise the broker refuses a node whose clock is fast, and deletes at once what a slow one sends.
-            config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
-        }
-        return new NewTopic(name, partitions(name), replicas).configs(config);
     }
 }

@@ -8,8 +8,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -48,10 +51,21 @@ final class KafkaSettings {
             if (parsed != null && definition.validator != null) {
                 definition.validator.ensureValid(name, parsed);
             }
-            return null;
+            return parsed != null && name.equals(SaslConfigs.SASL_JAAS_CONFIG) ? loginProblem(parsed) : null;
         } catch (ConfigException e) {
             return "expected "
                     + (definition.validator == null ? "a value of type " + definition.type : definition.validator);
+        }
+    }
+
+    /** Kafka's own complaint quotes the word at which it gave up, which is often a part of the password. */
+    private static @Nullable String loginProblem(Object login) {
+        try {
+            JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, login));
+            return null;
+        } catch (IllegalArgumentException | KafkaException e) {
+            return "expected one allowed login module, as in: org.apache.kafka.common.security.scram.ScramLoginModule"
+                    + " required username=\"NAME\" password=\"PASSWORD\";";
         }
     }
 }
