@@ -15,17 +15,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** The launcher, or another program, as a process whose output goes to files. */
-final class Running implements AutoCloseable {
-    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-    static final Path SCENARIOS = ROOT.resolve("app/src/test/resources/scenarios");
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+public final class Running implements AutoCloseable {
+    public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    public static final Path SCENARIOS = ROOT.resolve("app/src/test/resources/scenarios");
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
     private final Path out;
     private final Path err;
 
     /** Runs in {@code folder}, which is also its home. */
-    Running(Path folder, Object... command) throws IOException {
+    public Running(Path folder, Object... command) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(
@@ -38,14 +38,14 @@ final class Running implements AutoCloseable {
         process = builder.start();
     }
 
-    static Running culprit(Path folder, Object... arguments) throws IOException {
+    public static Running culprit(Path folder, Object... arguments) throws IOException {
         return new Running(
                 folder,
                 Stream.concat(Stream.of(ROOT.resolve("culprit")), Stream.of(arguments))
                         .toArray());
     }
 
-    int exit() throws InterruptedException {
+    public int exit() throws InterruptedException {
         if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
             close();
             throw new AssertionError("still running: " + err());
@@ -54,27 +54,27 @@ final class Running implements AutoCloseable {
     }
 
     /** Waits for it to end well, and returns its standard output. */
-    String output() throws InterruptedException {
+    public String output() throws InterruptedException {
         assertThat(exit()).as(this::err).isZero();
         return Text.read(out);
     }
 
-    List<Alert> alerts() throws InterruptedException {
+    public List<Alert> alerts() throws InterruptedException {
         return output().lines()
                 .map(line -> Json.read(line.getBytes(UTF_8), Alert.class))
                 .toList();
     }
 
-    String err() {
+    public String err() {
         return Text.read(err);
     }
 
-    boolean isAlive() {
+    public boolean isAlive() {
         return process.isAlive();
     }
 
     /** SIGTERM, which the JVM treats as it does Ctrl-C. */
-    int stop() throws InterruptedException {
+    public int stop() throws InterruptedException {
         process.destroy();
         return exit();
     }

@@ -18,11 +18,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A {@code culprit serve} that has said it is ready. */
-record Served(Running process, String servers, String url) implements AutoCloseable {
+public record Served(Running process, String servers, String url) implements AutoCloseable {
     private static final Pattern READY =
             Pattern.compile("Ready\\. .* on (\\S+)\\. Alerts: .* (http://[\\d.:]+)/api/alerts");
 
-    static Served start(Path folder, Object... flags) throws IOException {
+    public static Served start(Path folder, Object... flags) throws IOException {
         Running process = Running.culprit(
                 folder,
                 Stream.concat(Stream.of("serve", "--http-port", 0, "--kafka-port", 0), Stream.of(flags))
@@ -40,19 +40,24 @@ record Served(Running process, String servers, String url) implements AutoClosea
         }
     }
 
-    HttpResponse<String> get(String path) throws IOException, InterruptedException {
+    public HttpResponse<String> get(String path) throws IOException, InterruptedException {
         return HttpClient.newHttpClient()
                 .send(HttpRequest.newBuilder(URI.create(url + path)).build(), HttpResponse.BodyHandlers.ofString());
     }
 
+    /** Runs a command against its brokers, and returns what that printed. */
+    public String culprit(Path folder, Object... arguments) throws IOException, InterruptedException {
+        return Running.culprit(folder, Stream.concat(Stream.of(arguments), Stream.of("--bootstrap-servers", servers)).toArray()).output();
+    }
+
     /** Such as "repeat-offender node/f24", for each firing alert. */
-    List<String> firing() throws IOException, InterruptedException {
+    public List<String> firing() throws IOException, InterruptedException {
         return Stream.of(Json.read(get("/api/alerts").body().getBytes(UTF_8), Alert[].class))
                 .map(alert -> alert.level().word() + " " + alert.subject().path())
                 .toList();
     }
 
-    void awaitFiring(String... alerts) {
+    public void awaitFiring(String... alerts) {
         await().atMost(Running.PATIENCE)
                 .untilAsserted(() -> assertThat(firing()).containsExactlyInAnyOrder(alerts));
     }

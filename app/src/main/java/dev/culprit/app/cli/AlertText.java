@@ -45,19 +45,22 @@ final class AlertText {
         field("Why", alert.summary());
         field("Next", alert.action());
         field("Note", alert.note());
-        field("Ports", alert.ports().stream().map(AlertText::port).collect(Collectors.joining("; ")));
+        field("Ports", alert.ports().stream().map(Port::describe).collect(Collectors.joining("; ")));
         field("Jobs", String.join(", ", alert.jobs()));
         field("Seen", time(alert.firstSeen()) + (alert.incidents() == 1 ? "" : " to " + time(alert.lastSeen())));
         List<Sample> lines = alert.evidence();
-        for (Sample line :
-                alert.level() == Level.NOTICE ? lines.subList(0, Math.min(lines.size(), LINES_OF_A_NOTICE)) : lines) {
+        lines(alert.level() == Level.NOTICE ? lines.subList(0, Math.min(lines.size(), LINES_OF_A_NOTICE)) : lines);
+        around.print("");
+    }
+
+    void lines(List<Sample> lines) {
+        for (Sample line : lines) {
             around.print("    "
                     + Stream.of(time(line.time()), line.reporter(), line.source())
                             .filter(Objects::nonNull)
                             .collect(Collectors.joining("  ")));
             around.print("      " + line.text());
         }
-        around.print("");
     }
 
     /** One change in a stream of them: a line, or in full for a page. */
@@ -82,16 +85,7 @@ final class AlertText {
                 + (reason == null || alert.isFiring() ? "" : "  " + reason.word());
     }
 
-    private static String port(Port port) {
-        String link = port.switchName() == null
-                ? null
-                : "under " + port.switchName() + (port.port() == null ? "" : " port " + port.port());
-        return Stream.of(port.device(), port.guid() == null ? null : "GUID " + port.guid(), link)
-                .filter(Objects::nonNull)
-                .collect(Collectors.joining(", "));
-    }
-
-    private void field(String name, @Nullable String text) {
+    void field(String name, @Nullable String text) {
         if (text != null && !text.isEmpty()) {
             wrap(around, "  " + name + ":" + " ".repeat(6 - name.length()), text);
         }

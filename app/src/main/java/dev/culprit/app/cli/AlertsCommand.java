@@ -1,9 +1,9 @@
 package dev.culprit.app.cli;
 
-import dev.culprit.app.broker.AlertReader;
-import dev.culprit.app.broker.Brokers;
-import dev.culprit.app.broker.TopicSetup;
+import dev.culprit.app.board.Alerts;
+import dev.culprit.app.broker.TopicReader;
 import dev.culprit.app.config.Settings;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,24 +45,24 @@ final class AlertsCommand implements Callable<Integer> {
         Settings settings = common.load(around, client);
         FailOn failing = FailOn.parse(failOn);
         AlertText text = new AlertText(around, settings, common.json());
-        try (Brokers brokers = Brokers.connect(settings.bootstrapServers(), settings.kafka());
-                AlertReader reader = new AlertReader(brokers, settings.topics().alerts())) {
-            new TopicSetup(brokers, settings).require(settings.topics().alerts());
-            reader.catchUp();
-            reader.current(all).forEach(text::report);
-            if (reader.current(all).isEmpty()) {
+        Alerts alerts = new Alerts();
+        try (Remote remote = new Remote(settings, around);
+                TopicReader reader = remote.read(Map.of(settings.topics().alerts(), alerts))) {
+            alerts.current(all).forEach(text::report);
+            if (alerts.current(all).isEmpty()) {
                 around.tell("No alerts are firing.");
             }
             around.out().flush();
             if (follow) {
-                reader.follow(alert -> {
+                alerts.onChange(alert -> {
                     text.change(alert);
                     if (around.out().checkError()) {
                         reader.stop();
                     }
                 });
+                reader.follow();
             }
-            return failing.status(reader.current(false));
+            return failing.status(alerts.current(false));
         }
     }
 }

@@ -1,20 +1,11 @@
 package dev.culprit.app.cli;
 
-import dev.culprit.alert.Alert;
-import dev.culprit.app.broker.AlertReader;
-import dev.culprit.app.broker.Brokers;
-import dev.culprit.app.broker.EvidenceWriter;
-import dev.culprit.app.broker.TopicSetup;
 import dev.culprit.app.config.Settings;
-import dev.culprit.base.BadInputException;
 import dev.culprit.base.Json;
 import dev.culprit.evidence.Command;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -34,6 +25,9 @@ abstract class CloseCommand implements Callable<Integer> {
             paramLabel = "TIME",
             description = "When: a time, or a duration ago. Later failures still count. Default: now.")
     private @Nullable String at;
+
+    @Mixin
+    Flags.Operator operator = new Flags.Operator();
 
     @Mixin
     Flags.Client client = new Flags.Client();
@@ -72,45 +66,15 @@ abstract class CloseCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Settings settings = common.load(around, client);
-        Instant now = around.clock().instant();
-        Instant time = at == null ? now : FileFlags.time("--at", at, settings, around.clock());
-        if (time.isAfter(around.clock().instant())) {
-            throw new BadInputException("--at is in the future, which would hide failures that have not happened yet");
-        }
-        try (Brokers brokers = Brokers.connect(settings.bootstrapServers(), settings.kafka());
-                AlertReader reader = new AlertReader(brokers, settings.topics().alerts())) {
-            new TopicSetup(brokers, settings).require(settings.topics().alerts());
-            reader.catchUp();
-            Alert alert = find(reader.current(false));
-            // A node whose clock runs ahead may have logged its last error "after" now.
-            time = at == null && alert.lastSeen().isAfter(now) ? alert.lastSeen() : time;
-            Command command = new Command(action, alert.subject().path(), time, System.getProperty("user.name"), note);
-            EvidenceWriter.write(brokers, settings.topics().commands(), List.of(command));
+        Instant time = at == null ? null : settings.operands(around.clock()).time("--at", at);
+        try (Remote remote = new Remote(settings, around)) {
+            Command command = remote.desk().close(action, subject, time, operator.name(around), note);
             around.print(
                     common.json()
                             ? Json.text(command)
-                            : "The evidence against " + alert.subject() + " up to "
-                                    + time.truncatedTo(ChronoUnit.SECONDS) + " is set aside.");
+                            : "The evidence against " + command.subject().replaceFirst("/", " ") + " up to "
+                                    + command.time().truncatedTo(ChronoUnit.SECONDS) + " is set aside.");
         }
         return 0;
-    }
-
-    private Alert find(List<Alert> firing) {
-        List<Alert> named = firing.stream()
-                .filter(alert -> Stream.of(
-                                alert.id(),
-                                alert.subject().path(),
-                                alert.subject().path().replaceFirst("/", ":"),
-                                alert.subject().name())
-                        .anyMatch(subject::equalsIgnoreCase))
-                .toList();
-        if (named.size() > 1) {
-            throw new BadInputException("'" + subject + "' could be "
-                    + named.stream().map(alert -> alert.subject().path()).collect(Collectors.joining(" or ")));
-        }
-        if (named.isEmpty()) {
-            throw new BadInputException("no alert is firing for '" + subject + "'; 'culprit alerts' lists them");
-        }
-        return named.get(0);
     }
 }

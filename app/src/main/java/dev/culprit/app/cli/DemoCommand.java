@@ -2,6 +2,8 @@ package dev.culprit.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.culprit.app.broker.Brokers;
+import dev.culprit.app.broker.TopicSetup;
 import dev.culprit.app.config.Setting;
 import dev.culprit.app.config.Settings;
 import dev.culprit.app.service.Service;
@@ -15,8 +17,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,6 +37,20 @@ final class DemoCommand extends Flags implements Callable<Integer> {
     @Option(names = "--once", description = "Exit after the first page.")
     private boolean once;
 
+    @Option(
+            names = "--notify",
+            description = "Send the made-up alerts to the notifiers in your settings. Nothing is ever drained.")
+    private boolean notify;
+
+    @Option(
+            names = "--feed",
+            paramLabel = "HOST:PORT",
+            description = "Only send the made-up lines, to a trial service on these brokers. They will page.")
+    private @Nullable String feed;
+
+    @Option(names = "--print-fabric", description = "Only print the simulated cluster's fabric map.")
+    private boolean printFabric;
+
     @Mixin
     Flags.Listening listening = new Flags.Listening();
 
@@ -48,23 +66,42 @@ final class DemoCommand extends Flags implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException, IOException {
         // Bad settings are refused before there is a folder to clean up.
-        common.load(around, listening);
+        Settings given = common.load(around, listening);
+        if (printFabric) {
+            around.out().print(DemoCluster.ibnetdiscover());
+            return 0;
+        }
+        if (feed != null) {
+            try (Brokers brokers = Brokers.connect(feed, given.kafka())) {
+                String topic = given.topics().inputs().get(0);
+                new TopicSetup(brokers, given).require(topic);
+                play(brokers, topic);
+            }
+            return 0;
+        }
         Path folder = Files.createTempDirectory("culprit-demo");
         // Made-up lines must never reach a real cluster, whatever the environment says.
         set(Setting.BOOTSTRAP_SERVERS, "");
+        set(Setting.DRAIN_MODE, "off");
+        if (!notify) {
+            Stream.of(Setting.values())
+                    .filter(setting -> setting.key().startsWith("notify.")
+                            && setting.fallback().isEmpty())
+                    .forEach(setting -> set(setting, ""));
+        }
         set(Setting.DATA_DIR, folder.toString());
         set(
                 Setting.FABRIC,
                 Files.writeString(folder.resolve("ibnetdiscover.txt"), DemoCluster.ibnetdiscover())
                         .toString());
         Settings settings = common.load(around, listening, this);
-        Service service = new Service(settings);
+        Service service = new Service(settings, around.clock());
         AlertText text = new AlertText(around, settings, common.json());
         return Lifetime.run(
                 service,
                 around,
                 done -> {
-                    service.start(around.clock(), alert -> {
+                    service.start(alert -> {
                         text.change(alert);
                         if (once && alert.isPage()) {
                             done.complete(alert.id());
@@ -72,25 +109,22 @@ final class DemoCommand extends Flags implements Callable<Integer> {
                     });
                     around.tell("Started a Kafka broker; starting the topology...");
                     Lifetime.awaitReady(service);
-                    play(service, settings.topics().inputs().get(0));
+                    around.tell("Alerts appear below, on the dashboard at " + service.url() + "/ and at "
+                            + service.url() + "/api/alerts" + (once ? "." : ". Ctrl-C stops."));
+                    play(service.brokers(), settings.topics().inputs().get(0));
                 },
                 () -> FileUtils.deleteQuietly(folder.toFile()));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The broker is in this process; if it fails, so does the service.
-    private void play(Service service, String topic) throws InterruptedException {
+    @SuppressWarnings("FutureReturnValueIgnored") // The lines are made up, so one that is lost is no loss.
+    private void play(Brokers brokers, String topic) throws InterruptedException {
         List<SimulatedLine> lines = new ArrayList<>();
         DemoCluster.write(around.clock().instant(), lines::add);
         Duration span = Duration.between(
                 lines.get(0).time(), lines.get(lines.size() - 1).time());
         around.tell("Sending %s, %s of a simulated cluster, to %s on %s."
-                .formatted(
-                        Text.count(lines.size(), "raw line"),
-                        Text.span(span),
-                        topic,
-                        service.brokers().servers()));
-        around.tell("Alerts appear below, and at " + service.url() + "/api/alerts" + (once ? "." : ". Ctrl-C stops."));
-        try (var producer = service.brokers().producer()) {
+                .formatted(Text.count(lines.size(), "raw line"), Text.span(span), topic, brokers.servers()));
+        try (var producer = brokers.producer()) {
             for (int slice = 0; slice < SLICES; slice++) {
                 for (SimulatedLine line :
                         lines.subList(slice * lines.size() / SLICES, (slice + 1) * lines.size() / SLICES)) {

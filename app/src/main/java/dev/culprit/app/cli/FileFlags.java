@@ -1,11 +1,8 @@
 package dev.culprit.app.cli;
 
-import dev.culprit.app.config.Durations;
 import dev.culprit.app.config.Settings;
 import dev.culprit.base.BadInputException;
-import dev.culprit.line.Stamps;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +39,8 @@ final class FileFlags {
         private @Nullable String until;
 
         Instant since(Settings settings, Clock clock) {
-            Instant start = since == null ? Instant.MIN : time("--since", since, settings, clock);
+            Instant start =
+                    since == null ? Instant.MIN : settings.operands(clock).time("--since", since);
             if (start.isAfter(until(settings, clock))) {
                 throw new BadInputException("--since is later than --until");
             }
@@ -50,19 +48,7 @@ final class FileFlags {
         }
 
         Instant until(Settings settings, Clock clock) {
-            return until == null ? Instant.MAX : time("--until", until, settings, clock);
+            return until == null ? Instant.MAX : settings.operands(clock).time("--until", until);
         }
-    }
-
-    static Instant time(String flag, String text, Settings settings, Clock clock) {
-        Duration ago = Durations.parse(text);
-        Instant time = ago == null
-                ? new Stamps(settings.line()).parse(text, clock.instant())
-                : clock.instant().minus(ago);
-        if (time == null) {
-            throw new BadInputException(
-                    flag + ": expected 2026-11-02, 2026-11-02T08:00 or a duration such as 7d, found '" + text + "'");
-        }
-        return time;
     }
 }

@@ -24,25 +24,28 @@ abstract class Flags {
         }
     }
 
-    /** What every command takes. */
-    static final class Common extends Flags {
+    /** Where settings come from, besides flags and variables. */
+    static class Config extends Flags {
         @Option(
                 names = "--config",
                 paramLabel = "FILE",
                 description = "Settings in YAML. CULPRIT_* variables and flags override it.")
         private @Nullable Path config;
 
+        final Settings load(Surroundings around, Flags... groups) {
+            Map<Setting, List<String>> all = new EnumMap<>(Setting.class);
+            Stream.concat(Stream.of(this), Stream.of(groups)).forEach(group -> all.putAll(group.given));
+            return Settings.load(config, around.environment(), all);
+        }
+    }
+
+    /** What nearly every command takes. */
+    static final class Common extends Config {
         @Option(
                 names = "--format",
                 paramLabel = "text|json",
                 description = "json gives one object a line. Default: text.")
         Format format = Format.TEXT;
-
-        Settings load(Surroundings around, Flags... groups) {
-            Map<Setting, List<String>> all = new EnumMap<>(Setting.class);
-            Stream.concat(Stream.of(this), Stream.of(groups)).forEach(group -> all.putAll(group.given));
-            return Settings.load(config, around.environment(), all);
-        }
 
         boolean json() {
             return format == Format.JSON;
@@ -129,12 +132,30 @@ abstract class Flags {
         }
     }
 
+    /** Who gives a command. */
+    static final class Operator {
+        @Option(names = "--by", paramLabel = "NAME", description = "Who does this. Default: your user name.")
+        private @Nullable String by;
+
+        String name(Surroundings around) {
+            return by != null ? by : around.environment().getOrDefault("SUDO_USER", System.getProperty("user.name"));
+        }
+    }
+
     /** Where the service listens. */
     static final class Listening extends Flags {
         @Option(
+                names = "--http-host",
+                paramLabel = "ADDRESS",
+                description = "Beyond loopback it needs the setting http-token-file. Default: 127.0.0.1.")
+        void httpHost(String host) {
+            set(Setting.HTTP_HOST, host);
+        }
+
+        @Option(
                 names = "--http-port",
                 paramLabel = "PORT",
-                description = "On loopback; 0 takes a free one. Default: 8080.")
+                description = "The dashboard's; 0 takes a free one. Default: 8080.")
         void httpPort(String port) {
             set(Setting.HTTP_PORT, port);
         }

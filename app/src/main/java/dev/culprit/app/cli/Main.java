@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 
-/** The command line. Exit 0: it worked. 1: {@code --fail-on} was reached, or a rule test failed. 2: bad usage or input. 70: a fault. */
+/** The command line. Exit 0: it worked. 1: {@code --fail-on} was reached, or a test of rules or notifiers failed. 2: bad usage or input. 70: a fault. */
 @CommandLine.Command(
         name = "culprit",
         description = "Names the node, pair or switch that keeps killing jobs on an HPC or GPU cluster.",
@@ -71,10 +71,17 @@ public final class Main {
         commands.put("alerts", () -> new AlertsCommand(around));
         commands.put("repaired", () -> new CloseCommand.Repaired(around));
         commands.put("dismiss", () -> new CloseCommand.Dismiss(around));
+        commands.put("silence", () -> new SilenceCommands.Add(around));
+        commands.put("silences", () -> new SilenceCommands.Show(around));
+        commands.put("unsilence", () -> new SilenceCommands.Lift(around));
+        commands.put("report", () -> new ReportCommand(around));
+        commands.put("notify", () -> NotifyCommand.create(around));
+        commands.put("topics", () -> new TopicsCommand(around));
         commands.put("scan", () -> new ScanCommand(around));
         commands.put("parse", () -> new ParseCommand(around));
         commands.put("explain", () -> new ExplainCommand(around));
         commands.put("rules", () -> RulesCommand.create(around));
+        commands.put("completion", () -> new CompletionCommand(around, commands));
         return commands;
     }
 

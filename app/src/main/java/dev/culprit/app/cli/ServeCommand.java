@@ -51,15 +51,15 @@ final class ServeCommand extends Flags implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Settings settings = common.load(around, this, listening, judging, parsing);
-        Service service = new Service(settings);
+        Service service = new Service(settings, around.clock());
         return Lifetime.run(
                 service,
                 around,
                 done -> {
-                    service.start(around.clock(), new AlertText(around, settings, common.json())::change);
+                    service.start(new AlertText(around, settings, common.json())::change);
                     Lifetime.awaitReady(service);
                     if (service.whyDead() == null) {
-                        around.tell("Ready. Lines: %s on %s. Alerts: %s and %s/api/alerts"
+                        around.tell("Ready. Lines: %s on %s. Alerts: %s and %s/api/alerts. Dashboard: %4$s/"
                                 .formatted(
                                         String.join(", ", settings.topics().inputs()),
                                         service.brokers().servers(),

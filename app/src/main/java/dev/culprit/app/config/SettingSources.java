@@ -1,5 +1,6 @@
 package dev.culprit.app.config;
 
+import dev.culprit.base.BadInputException;
 import dev.culprit.base.Text;
 import dev.culprit.base.Yaml;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,7 @@ final class SettingSources {
     static final String CONFIG_VARIABLE = PREFIX + "CONFIG";
 
     private static final String KAFKA = "kafka.";
+    private static final Pattern IN_FILE = Pattern.compile("(.+)[-.]file");
 
     /** A value, and where it was given. */
     record Given(List<String> values, String where) {}
@@ -75,10 +79,28 @@ final class SettingSources {
 
     private void passToKafka(String key, String value, String where) {
         String problem = KafkaSettings.problem(key, value);
-        if (problem == null) {
+        Matcher inFile = IN_FILE.matcher(key);
+        // A few of Kafka's own names end in .file too.
+        if (inFile.matches() && (problem != null || key.endsWith("-file"))) {
+            passToKafka(inFile.group(1), content(value, where), where);
+        } else if (problem == null) {
             kafka.put(key, value);
         } else {
             problems.add(where + ": " + problem);
+        }
+    }
+
+    /** What a file holds, without the line break at its end. */
+    String content(String file, String where) {
+        try {
+            String text = Text.read(Path.of(file)).strip();
+            if (text.isEmpty()) {
+                problems.add(where + ": " + file + " is empty");
+            }
+            return text;
+        } catch (BadInputException e) {
+            problems.add(where + ": " + e.getMessage());
+            return "";
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.culprit.app.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.culprit.base.BadInputException;
 import dev.culprit.base.Worded;
 import dev.culprit.fabric.FabricFiles;
@@ -12,13 +10,11 @@ import dev.culprit.parse.Grammar;
 import dev.culprit.rule.RuleSet;
 import dev.culprit.stream.Topics;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Duration;
+import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +32,10 @@ public record Settings(
         List<Path> rules,
         @Nullable String bootstrapServers,
         Path dataDir,
-        int httpPort,
+        HttpOptions http,
+        NotifyOptions notifying,
+        DrainOptions drain,
+        int standbyReplicas,
         String kafkaHost,
         int kafkaPort,
         int threads,
@@ -53,6 +52,10 @@ public record Settings(
         String prefix = values.name(Setting.TOPICS_PREFIX);
         List<String> inputs = values.list(Setting.TOPICS_INPUT);
         String servers = String.join(",", values.list(Setting.BOOTSTRAP_SERVERS));
+        String pattern = values.read(
+                Setting.TOPICS_PATTERN,
+                "a regular expression",
+                text -> Pattern.compile(text).pattern());
         int threads = values.number(Setting.THREADS, 0, 1024);
         Settings settings = new Settings(
                 new JudgeOptions(
@@ -84,18 +87,21 @@ public record Settings(
                         Setting.DATA_DIR,
                         "a folder",
                         folder -> folder.isEmpty() ? defaultDataDir(environment) : Path.of(folder)),
-                values.number(Setting.HTTP_PORT, 0, 65_535),
+                HttpOptions.from(values),
+                NotifyOptions.from(values),
+                DrainOptions.from(values),
+                values.number(Setting.STANDBY_REPLICAS, 0, 10),
                 values.read(
                         Setting.KAFKA_HOST,
                         "this machine's name or address, as shippers reach it",
                         host -> host.isEmpty() || host.equals("0.0.0.0") ? null : host),
                 values.number(Setting.KAFKA_PORT, 0, 65_535),
                 threads == 0 ? Runtime.getRuntime().availableProcessors() : threads,
-                new Topics(prefix, inputs.isEmpty() ? Topics.of(prefix).inputs() : inputs, null),
-                values.read(
-                        Setting.TOPICS_CREATE,
-                        "true or false",
-                        flag -> Map.of("true", true, "false", false).get(flag.toLowerCase(Locale.ROOT))),
+                new Topics(
+                        prefix,
+                        inputs.isEmpty() ? Topics.of(prefix).inputs() : inputs,
+                        pattern.isEmpty() ? null : pattern),
+                values.flag(Setting.TOPICS_CREATE),
                 values.number(Setting.TOPICS_PARTITIONS, 1, 10_000),
                 Map.copyOf(sources.kafka));
         if (!sources.problems.isEmpty()) {
@@ -113,62 +119,11 @@ public record Settings(
         return new Grammar(RuleSet.withSiteRules(rules), line);
     }
 
-    public FabricMap fabricMap() {
-        return FabricFiles.load(fabric, hosts);
+    public Operands operands(Clock clock) {
+        return new Operands(line, clock);
     }
 
-    /** Reads each value as its type. A bad one is noted and stands in as its default, so that one run shows them all. */
-    private record Values(SettingSources sources) {
-        <T> T read(Setting setting, String expected, Function<String, @Nullable T> parser) {
-            SettingSources.Given given = sources.given.get(setting);
-            if (given != null) {
-                String text = String.join(",", given.values()).strip();
-                try {
-                    T value = parser.apply(text);
-                    if (value != null) {
-                        return value;
-                    }
-                } catch (IllegalArgumentException | DateTimeException | BadInputException e) {
-                    // Reported below, in the same words as a null.
-                }
-                sources.problems.add(given.where() + ": expected " + expected + ", found '" + text + "'");
-            }
-            return requireNonNull(parser.apply(setting.fallback()));
-        }
-
-        Duration duration(Setting setting) {
-            return read(setting, "a duration such as 90s, 5m or 7d", text -> {
-                Duration duration = Durations.parse(text);
-                return duration == null || (duration.isZero() && setting == Setting.HORIZON) ? null : duration;
-            });
-        }
-
-        int number(Setting setting, int least, int most) {
-            return read(setting, "a number from " + least + " to " + most, text -> {
-                int number = Integer.parseInt(text);
-                return number < least || number > most ? null : number;
-            });
-        }
-
-        String name(Setting setting) {
-            return read(
-                    setting,
-                    "letters, digits, dots, hyphens and underscores",
-                    text -> text.matches("[\\w.-]{1,100}") ? text : null);
-        }
-
-        List<String> list(Setting setting) {
-            SettingSources.Given given = sources.given.get(setting);
-            return given == null
-                    ? List.of()
-                    : given.values().stream()
-                            .map(String::strip)
-                            .filter(item -> !item.isEmpty())
-                            .toList();
-        }
-
-        List<Path> paths(Setting setting) {
-            return list(setting).stream().map(Path::of).toList();
-        }
+    public FabricMap fabricMap() {
+        return FabricFiles.load(fabric, hosts);
     }
 }

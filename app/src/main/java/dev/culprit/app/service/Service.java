@@ -3,75 +3,75 @@ package dev.culprit.app.service;
 import static java.util.Objects.requireNonNull;
 
 import dev.culprit.alert.Alert;
-import dev.culprit.app.broker.AlertReader;
+import dev.culprit.app.board.Board;
+import dev.culprit.app.board.Desk;
+import dev.culprit.app.board.Pulse;
 import dev.culprit.app.broker.Brokers;
 import dev.culprit.app.broker.EmbeddedBroker;
-import dev.culprit.app.broker.EvidenceWriter;
-import dev.culprit.app.broker.Ports;
+import dev.culprit.app.broker.Pulses;
+import dev.culprit.app.broker.TopicReader;
 import dev.culprit.app.broker.TopicSetup;
 import dev.culprit.app.config.Settings;
+import dev.culprit.app.drain.Drainer;
+import dev.culprit.app.http.Backend;
 import dev.culprit.app.http.HttpApi;
 import dev.culprit.app.http.Meters;
-import dev.culprit.app.input.SacctFile;
-import dev.culprit.evidence.Fact;
+import dev.culprit.app.notify.Dispatcher;
+import dev.culprit.app.notify.Notifiers;
+import dev.culprit.app.notify.OnCall;
+import dev.culprit.app.notify.Receiver;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.parse.Grammar;
 import dev.culprit.stream.Pipeline;
+import dev.culprit.stream.Topics;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Properties;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The running service: a broker unless one was given, the topology, a reader of its alerts, and HTTP. */
-public final class Service implements HttpApi.Backend, AutoCloseable {
+/** The running service: a broker unless one was given, the topology, the board, the notifiers, and HTTP. */
+public final class Service implements Backend, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration RELOAD_PACE = Duration.ofSeconds(1);
+    private static final Duration PULSE_PACE = Duration.ofSeconds(3);
 
     private final Settings settings;
+    private final Clock clock;
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final CompletableFuture<String> death = new CompletableFuture<>();
     private volatile @Nullable Running running;
+    private volatile @Nullable Pulse pulse;
+    private volatile @Nullable String brokerProblem;
     private String url = "";
 
-    private record Running(Brokers brokers, KafkaStreams streams, AlertReader alerts) {}
+    private record Running(Brokers brokers, Streaming streaming, Board board) {}
 
-    public Service(Settings settings) {
+    public Service(Settings settings, Clock clock) {
         this.settings = settings;
+        this.clock = clock;
     }
 
     /** Whatever can be wrong with the user's input is found before the slow parts start. {@code changes} hears of new alerts. */
-    public synchronized void start(Clock clock, Consumer<Alert> changes) throws InterruptedException {
+    public synchronized void start(Consumer<Alert> changes) throws InterruptedException {
         Grammar grammar = settings.grammar();
         Reloading<FabricMap> fabric = new Reloading<>(
                 Stream.concat(settings.fabric().stream(), settings.hosts().stream())
                         .toList(),
                 settings::fabricMap);
-        Reloading<List<Fact>> jobs = new Reloading<>(
-                settings.jobs(),
-                () -> settings.jobs().stream()
-                        .flatMap(file -> SacctFile.read(file, settings.line(), clock.instant()).stream())
-                        .toList());
-        Meters meters = new Meters();
-        url = own(new HttpApi(Ports.claim(HttpApi.HOST, settings.httpPort(), "http-port"), this, meters))
-                .url();
+        JobFiles jobs = new JobFiles(settings, clock);
+        Optional<Receiver> drainer = Drainer.of(settings.drain());
+        Meters meters = own(new Meters(this, clock));
+        int port = own(new HttpApi(settings, this, meters, clock)).port();
+        url = settings.http().local(port);
 
         String servers = settings.bootstrapServers();
         if (servers == null) {
@@ -79,95 +79,75 @@ public final class Service implements HttpApi.Backend, AutoCloseable {
                     .bootstrapServers();
         }
         Brokers brokers = own(Brokers.connect(servers, settings.kafka()));
-        TopicSetup topics = new TopicSetup(brokers, settings);
-        topics.ensureAll();
-        AlertReader alerts = follow(brokers, changes);
-        KafkaStreams streams = stream(
-                new Pipeline(settings.topics(), grammar, settings.judge(), fabric, meters),
+        Topics topics = settings.topics();
+        TopicSetup setup = new TopicSetup(brokers, settings);
+        setup.ensureAll();
+
+        Board board = new Board(fabric);
+        TopicReader present = own(new TopicReader(brokers, board.present(topics)));
+        present.catchUp();
+        board.alerts().onChange(changes);
+        follow("the alerts", present, () -> {});
+        TopicReader past = own(new TopicReader(brokers, Map.of(topics.history(), board.history())));
+        follow("the history", past, () -> {
+            past.catchUp();
+            board.alerts().all().forEach(alert -> board.history().addUnknown(alert, clock.instant()));
+            board.history().markRead();
+        });
+
+        Streaming streaming = own(new Streaming(
+                new Pipeline(topics, grammar, settings.judge(), fabric, meters),
+                settings,
                 brokers,
-                topics.replicas(),
-                clock);
-        watch(fabric, jobs, brokers);
-        running = new Running(brokers, streams, alerts);
+                setup.replicas(),
+                clock,
+                death::complete));
+        meters.watch(streaming.client());
+        streaming.client().start();
+        dispatch(
+                Stream.concat(
+                                Notifiers.of(
+                                        settings.notifying(), settings.http().link(port), clock)
+                                        .stream(),
+                                drainer.stream())
+                        .toList(),
+                new Running(brokers, streaming, board),
+                meters);
+
+        Chores chores = own(new Chores());
+        chores.every(RELOAD_PACE, "reloading", () -> {
+            fabric.refresh();
+            jobs.send(brokers);
+        });
+        chores.every(RELOAD_PACE, "the brokers", () -> brokerProblem = brokers.problem(Duration.ofSeconds(3)));
+        chores.every(PULSE_PACE, "reading the lag", () -> pulse = new Pulses(brokers, topics).take());
+        running = new Running(brokers, streaming, board);
     }
 
-    private AlertReader follow(Brokers brokers, Consumer<Alert> changes) {
-        AlertReader alerts = own(new AlertReader(brokers, settings.topics().alerts()));
-        alerts.catchUp();
-        Thread reader = new Thread(() -> alerts.follow(changes), "alerts");
-        reader.setUncaughtExceptionHandler(
-                (thread, problem) -> death.complete("cannot read the alerts: " + Brokers.rootMessage(problem)));
-        reader.start();
+    private void follow(String what, TopicReader reader, Runnable first) {
+        Thread thread = new Thread(() -> reader.follow(first), what);
+        thread.setUncaughtExceptionHandler(
+                (dead, problem) -> death.complete("cannot read " + what + ": " + Brokers.rootMessage(problem)));
+        thread.start();
         parts.push(() -> {
-            alerts.stop();
-            reader.join();
+            reader.stop();
+            thread.join();
         });
-        return alerts;
     }
 
-    private KafkaStreams stream(Pipeline pipeline, Brokers brokers, short replicas, Clock clock) {
-        Properties config = pipeline.settings();
-        config.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, brokers.servers());
-        config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, Short.toString(replicas));
-        config.put(
-                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
-                Integer.toString(Math.min(settings.threads(), settings.partitions() + 1)));
-        config.put(
-                StreamsConfig.STATE_DIR_CONFIG,
-                settings.dataDir().resolve("streams").toString());
-        if (settings.bootstrapServers() == null) {
-            // The only member there is can take its own place at once after a crash.
-            config.put("group.instance.id", "embedded");
+    private void dispatch(List<Receiver> receivers, Running on, Meters meters) {
+        if (!receivers.isEmpty()) {
+            receivers.forEach(receiver -> meters.expect(receiver.name()));
+            Duration maxAge = settings.notifying().maxAge();
+            own(new OnCall(
+                            on.brokers,
+                            settings.topics(),
+                            on.streaming::isJudging,
+                            ledger -> receivers.stream()
+                                    .map(receiver -> new Dispatcher(receiver, on.board, ledger, maxAge, clock, meters))
+                                    .toList()))
+                    .start();
         }
-        config.putAll(settings.kafka());
-        KafkaStreams streams = new KafkaStreams(pipeline.topology(clock), config);
-        streams.setUncaughtExceptionHandler(problem -> {
-            if (problem.getCause() instanceof org.apache.kafka.common.errors.RetriableException) {
-                return StreamThreadExceptionResponse.REPLACE_THREAD;
-            }
-            death.complete("the topology stopped: " + Brokers.rootMessage(problem));
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
-        parts.push(() -> streams.close(org.apache.kafka.streams.CloseOptions.timeout(Duration.ofSeconds(15))
-                .withGroupMembershipOperation(
-                        config.containsKey("group.instance.id")
-                                ? org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.REMAIN_IN_GROUP
-                                : org.apache.kafka.streams.CloseOptions.GroupMembershipOperation.LEAVE_GROUP)));
-        streams.start();
-        return streams;
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The task catches what it can throw.
-    private void watch(Reloading<FabricMap> fabric, Reloading<List<Fact>> jobs, Brokers brokers) {
-        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-        parts.push(timer::shutdownNow);
-        Set<Fact> sent = new HashSet<>();
-        AtomicBoolean due = new AtomicBoolean(!jobs.get().isEmpty());
-        timer.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        fabric.refresh();
-                        if (jobs.refresh() || due.get()) {
-                            due.set(true);
-                            EvidenceWriter.write(
-                                    brokers,
-                                    settings.topics().evidence(),
-                                    jobs.get().stream()
-                                            .filter(fact -> !sent.contains(fact))
-                                            .toList());
-                            sent.clear();
-                            sent.addAll(jobs.get());
-                            due.set(false);
-                        }
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
-                    } catch (RuntimeException e) {
-                        LOG.warn("Will try again: {}", e.getMessage());
-                    }
-                },
-                0,
-                RELOAD_PACE.toMillis(),
-                TimeUnit.MILLISECONDS);
     }
 
     private <T extends AutoCloseable> T own(T part) {
@@ -194,21 +174,41 @@ public final class Service implements HttpApi.Backend, AutoCloseable {
     }
 
     @Override
-    public @Nullable String whyNotReady() throws InterruptedException {
+    public @Nullable String whyNotReady() {
         Running now = running;
         if (now == null || death.isDone()) {
             return death.getNow("starting");
         }
-        KafkaStreams.State state = now.streams.state();
-        return state == KafkaStreams.State.RUNNING
-                ? now.brokers.problem(Duration.ofSeconds(2))
-                : "the topology is " + state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        String problem = brokerProblem;
+        return problem != null ? problem : now.streaming.whyNotRunning();
     }
 
     @Override
-    public @Nullable List<Alert> alerts(boolean withResolved) {
+    public @Nullable Board board() {
         Running now = running;
-        return now == null ? null : now.alerts.current(withResolved);
+        return now == null ? null : now.board;
+    }
+
+    @Override
+    public @Nullable Pulse pulse() {
+        return pulse;
+    }
+
+    @Override
+    public boolean isJudging() {
+        Running now = running;
+        return now != null && now.streaming.isJudging();
+    }
+
+    @Override
+    public Desk desk(Board board) {
+        return new Desk(
+                brokers(),
+                settings.topics(),
+                board.alerts(),
+                board.silences(),
+                board.fabric().get(),
+                clock);
     }
 
     /** Stops the parts in the reverse order of their start. Waits for a start that is under way. */

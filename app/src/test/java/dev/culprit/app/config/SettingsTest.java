@@ -43,7 +43,7 @@ class SettingsTest {
                         settings.judge().cluster(),
                         settings.judge().pageDelay(),
                         settings.judge().horizon(),
-                        settings.httpPort(),
+                        settings.http().port(),
                         settings.kafkaPort()))
                 .isEqualTo(tuple("a", Duration.ofSeconds(9), Duration.ofDays(2), 3, 5));
         assertThat(settings.kafka()).isEqualTo(Map.of("security.protocol", "SSL", "sasl.mechanism", "PLAIN"));

@@ -1,0 +1,50 @@
+package dev.culprit.app.cli;
+
+import dev.culprit.app.board.Alerts;
+import dev.culprit.app.board.Desk;
+import dev.culprit.app.board.Silences;
+import dev.culprit.app.broker.Brokers;
+import dev.culprit.app.broker.TopicReader;
+import dev.culprit.app.broker.TopicSetup;
+import dev.culprit.app.config.Settings;
+import dev.culprit.fabric.FabricMap;
+import dev.culprit.stream.Topics;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** A command's connection to the brokers of a running service. */
+final class Remote implements AutoCloseable {
+    private final Settings settings;
+    private final Surroundings around;
+    private final Brokers brokers;
+
+    Remote(Settings settings, Surroundings around) throws InterruptedException {
+        this.settings = settings;
+        this.around = around;
+        this.brokers = Brokers.connect(settings.bootstrapServers(), settings.kafka());
+    }
+
+    /** Has read the topics to their ends. */
+    TopicReader read(Map<String, TopicReader.Handler> handlers) throws InterruptedException {
+        for (String topic : new TreeSet<>(handlers.keySet())) {
+            new TopicSetup(brokers, settings).require(topic);
+        }
+        TopicReader reader = new TopicReader(brokers, handlers);
+        reader.catchUp();
+        return reader;
+    }
+
+    Desk desk() throws InterruptedException {
+        Topics topics = settings.topics();
+        FabricMap fabric = settings.fabricMap();
+        Alerts alerts = new Alerts();
+        Silences silences = new Silences(() -> fabric);
+        read(Map.of(topics.alerts(), alerts, topics.commands(), silences)).close();
+        return new Desk(brokers, topics, alerts, silences, fabric, around.clock());
+    }
+
+    @Override
+    public void close() {
+        brokers.close();
+    }
+}

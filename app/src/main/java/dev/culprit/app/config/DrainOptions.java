@@ -1,0 +1,62 @@
+package dev.culprit.app.config;
+
+import dev.culprit.base.Worded;
+import dev.culprit.fabric.Names;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Whether and how repeat offenders are taken out of service.
+ *
+ * @param exclude canonical names
+ */
+public record DrainOptions(
+        Mode mode,
+        Kind scheduler,
+        Proof evidence,
+        int perHour,
+        int total,
+        Set<String> exclude,
+        String scontrol,
+        String kubernetesUrl,
+        Path kubernetesToken,
+        Path kubernetesCa) {
+    /** A dry run does everything but the last step. */
+    public enum Mode implements Worded {
+        OFF,
+        DRY_RUN,
+        ON
+    }
+
+    /** The schedulers. */
+    public enum Kind implements Worded {
+        SLURM,
+        KUBERNETES
+    }
+
+    /** Whose word is enough: the kernel's or the subnet manager's, or also what a job printed. */
+    public enum Proof implements Worded {
+        SYSTEM,
+        ANY
+    }
+
+    static DrainOptions from(Values values) {
+        return new DrainOptions(
+                values.word(Setting.DRAIN_MODE, Mode.class),
+                values.word(Setting.DRAIN_SCHEDULER, Kind.class),
+                values.word(Setting.DRAIN_EVIDENCE, Proof.class),
+                values.number(Setting.DRAIN_PER_HOUR, 1, 100_000),
+                values.number(Setting.DRAIN_TOTAL, 1, 100_000),
+                values.read(
+                        Setting.DRAIN_EXCLUDE,
+                        "a host list such as login[1-2],store1",
+                        list -> Operands.hosts(list).stream()
+                                .map(Names::canonical)
+                                .collect(Collectors.toSet())),
+                values.text(Setting.DRAIN_SCONTROL),
+                values.url(Setting.KUBERNETES_URL),
+                Path.of(values.text(Setting.KUBERNETES_TOKEN_FILE)),
+                Path.of(values.text(Setting.KUBERNETES_CA_FILE)));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.culprit.app.service;
+
+import dev.culprit.app.broker.Brokers;
+import dev.culprit.app.config.Settings;
+import dev.culprit.stream.Pipeline;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The topology, running. */
+final class Streaming implements AutoCloseable {
+    private static final String INSTANCE_ID = "group.instance.id";
+
+    private final KafkaStreams streams;
+    private final String evidence;
+    private final boolean staticMember;
+
+    /** {@code death} hears why, if it stops for good. */
+    Streaming(
+            Pipeline pipeline,
+            Settings settings,
+            Brokers brokers,
+            short replicas,
+            Clock clock,
+            Consumer<String> death) {
+        Properties config = pipeline.settings();
+        config.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, brokers.servers());
+        config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, Short.toString(replicas));
+        config.put(
+                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+                Integer.toString(Math.min(settings.threads(), settings.partitions() + 1)));
+        config.put(
+                StreamsConfig.STATE_DIR_CONFIG,
+                settings.dataDir().resolve("streams").toString());
+        config.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, Integer.toString(settings.standbyReplicas()));
+        if (settings.bootstrapServers() == null) {
+            // The only member there is can take its own place at once after a crash.
+            config.put(INSTANCE_ID, "embedded");
+        }
+        config.putAll(settings.kafka());
+        evidence = settings.topics().evidence();
+        staticMember = config.containsKey(INSTANCE_ID);
+        streams = new KafkaStreams(pipeline.topology(clock), config);
+        streams.setUncaughtExceptionHandler(problem -> {
+            if (problem.getCause() instanceof RetriableException) {
+                return StreamThreadExceptionResponse.REPLACE_THREAD;
+            }
+            death.accept("the topology stopped: " + Brokers.rootMessage(problem));
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    }
+
+    KafkaStreams client() {
+        return streams;
+    }
+
+    @Nullable
+    String whyNotRunning() {
+        KafkaStreams.State state = streams.state();
+        return state == KafkaStreams.State.RUNNING
+                ? null
+                : "the topology is " + state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** Whether the judge's task is this instance's. */
+    boolean isJudging() {
+        return streams.state().isRunningOrRebalancing()
+                && streams.metadataForLocalThreads().stream()
+                        .flatMap(thread -> thread.activeTasks().stream())
+                        .flatMap(task -> task.topicPartitions().stream())
+                        .anyMatch(partition -> partition.topic().equals(evidence));
+    }
+
+    @Override
+    public void close() {
+        streams.close(CloseOptions.timeout(Duration.ofSeconds(15))
+                .withGroupMembershipOperation(
+                        staticMember
+                                ? CloseOptions.GroupMembershipOperation.REMAIN_IN_GROUP
+                                : CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+    }
+}

@@ -1,0 +1,15 @@
+@import dev.culprit.app.dashboard.Frame
+@param Frame frame
+@param String back
+@param boolean wrong
+@template.layout(frame = frame, title = "Log in", live = false, content = @`
+<form class="panel" method="post" action="/login">
+  <h1>Log in</h1>
+  @if(wrong)
+    <p class="banner" role="alert">That is not the token.</p>
+  @endif
+  <input type="hidden" name="back" value="${back}">
+  <label>Token <input type="password" name="token" autocomplete="current-password" required autofocus></label>
+  <button>Log in</button>
+</form>
+`)

@@ -1,0 +1,17 @@
+@import dev.culprit.alert.Alert
+@import dev.culprit.app.dashboard.Frame
+@import java.util.List
+@param Frame frame
+@param List<Alert> alerts
+<ul class="rows">
+  @for(Alert alert : alerts)
+    <li>
+      <div class="head">
+        @template.part.level(alert = alert)
+        @template.part.name(subject = alert.subject())
+        <span class="dim when">${alert.cause().word()} · ${frame.ago(alert.lastSeen())}</span>
+      </div>
+      <p class="dim">${frame.plain(alert.isFiring() ? alert.summary() : alert.note())}</p>
+    </li>
+  @endfor
+</ul>

@@ -1,0 +1,60 @@
+package dev.culprit.it;
+
+import java.util.ArrayList;
+import dev.culprit.app.broker.Brokers;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Writes recent log lines, and sends them to a service as a shipper would. */
+public final class Feed {
+    private final Instant now = Instant.now();
+    private final List<String> lines = new ArrayList<>();
+
+    public Feed line(Duration ago, String host, String text) {
+        lines.add(now.minus(ago) + " " + host + " " + text);
+        return this;
+    }
+
+    public Feed error(Duration ago, String reporter, String peer, String tail) {
+        return line(
+                ago,
+                reporter,
+                "app[7]: from %s to: %s error polling LP CQ with status RETRY EXCEEDED ERROR status number 12 for wr_id 1 %s"
+                        .formatted(reporter, peer, tail));
+    }
+
+    /** Enough to page: a failure with each of four partners, a minute or more apart, that end {@code ago}. */
+    public Feed offender(String node, Duration ago) {
+        for (int at = 0; at < 4; at++) {
+            error(ago.plusMinutes(40L * (3 - at)), node + "p" + at, node, "");
+        }
+        return this;
+    }
+
+    /** The same, and its kernel says that its link went down in each. */
+    public Feed brokenLink(String node, Duration ago) {
+        for (int at = 0; at < 4; at++) {
+            line(ago.plusMinutes(40L * (3 - at)).plusSeconds(2), node, "kernel: mlx5_core 0000:3b:00.0 ib0: Link down");
+        }
+        return offender(node, ago);
+    }
+
+    public List<String> lines() {
+        return List.copyOf(lines);
+    }
+
+    /** Sends what was written since the last time, keyed by host. */
+    public void send(String servers) throws InterruptedException, ExecutionException {
+        try (Brokers brokers = Brokers.connect(servers, Map.of());
+                var producer = brokers.producer()) {
+            for (String line : lines) {
+                producer.send(new ProducerRecord<>("culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8))).get();
+            }
+        }
+        lines.clear();
+    }
+}
