@@ -58,15 +58,24 @@ public final class Noise {
 
     private final Dice dice;
     private final double nearMissShare;
+    private final List<String> everyday;
+    private final List<String> nearMisses;
 
     public Noise(long seed, double nearMissShare) {
+        this(seed, nearMissShare, EVERYDAY, NEAR_MISSES);
+    }
+
+    /** With other templates. */
+    public Noise(long seed, double nearMissShare, List<String> everyday, List<String> nearMisses) {
+        this.everyday = everyday;
+        this.nearMisses = nearMisses;
         this.dice = new Dice(seed);
         this.nearMissShare = nearMissShare;
     }
 
     /** A message with its tag, without time or host. */
     public String next() {
-        String template = dice.pick(dice.chance(nearMissShare) ? NEAR_MISSES : EVERYDAY);
+        String template = dice.pick(dice.chance(nearMissShare) ? nearMisses : everyday);
         StringBuilder text = new StringBuilder(template.length() + 48);
         int from = 0;
         for (int mark = template.indexOf('%'); mark >= 0; mark = template.indexOf('%', from)) {

@@ -1,6 +1,7 @@
 package dev.culprit.bench.harness;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Locale;
 
 /** Medians, and Markdown tables of them. */
@@ -16,6 +17,11 @@ public final class Figures {
 
     public static String decimal(double value, int places) {
         return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%." + places + "f", value);
+    }
+
+    /** The least and the greatest. */
+    public static String range(Collection<Double> values, int places) {
+        return decimal(Collections.min(values), places) + " to " + decimal(Collections.max(values), places);
     }
 
     public static void printHeader(String... titles) {

@@ -17,45 +17,40 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
- * The file that every contender reads: varied syslog noise, in which every thousandth line comes from a simulated
- * cluster and is an event. Messages of several lines are left out, since a stateless filter could not count them.
+ * A file that contenders read: varied syslog noise, in which every thousandth line comes from a simulated cluster and
+ * is an event. Messages of several lines are left out, since a stateless filter could not count them.
  */
 record Input(Path file, long lines) {
-    private static final int LINES_PER_HIT = 1000;
-    private static final double NEAR_MISS_SHARE = 0.001;
+    static final int LINES_PER_HIT = 1000;
+
     private static final Cluster CLUSTER = new Cluster(1024, 1);
     private static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
-    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd'T'HH:mm:ss.SSSSSSxxx", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
 
-    static Input write(Path file, long lines, Grammar grammar) throws IOException {
-        Noise noise = new Noise(1, NEAR_MISS_SHARE);
+    /** {@code lines} is a multiple of {@link #LINES_PER_HIT}. */
+    static void write(Path file, long lines, Noise noise, Grammar grammar) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
-        List<SimulatedLine> hits = hits((int) (lines / LINES_PER_HIT), grammar);
+        Syslog syslog = new Syslog();
+        List<String> hosts =
+                IntStream.range(0, CLUSTER.nodes()).mapToObj(CLUSTER::name).toList();
         Instant previous = START;
         try (Writer out = Files.newBufferedWriter(file)) {
-            for (SimulatedLine hit : hits) {
+            for (SimulatedLine hit : hits((int) (lines / LINES_PER_HIT), grammar)) {
                 Duration step = Duration.between(previous, hit.time()).dividedBy(LINES_PER_HIT);
                 Instant time = previous;
                 for (int i = 1; i < LINES_PER_HIT; i++) {
                     time = time.plus(step);
-                    out.write(STAMP.format(time) + " " + CLUSTER.name(random.nextInt(CLUSTER.nodes())) + " "
-                            + noise.next() + "\n");
+                    out.write(syslog.line(time, hosts.get(random.nextInt(hosts.size())), noise.next()) + "\n");
                 }
                 out.write(hit.text() + "\n");
                 previous = hit.time();
             }
         }
-        return new Input(file, (long) hits.size() * LINES_PER_HIT);
     }
 
     private static List<SimulatedLine> hits(int count, Grammar grammar) {

@@ -13,16 +13,27 @@ import java.util.Locale;
 
 /** A record's events, by a guard on the rules' keywords and then the product's parser. It keeps no state. */
 final class KeywordFilter {
+    enum Guard {
+        CONTAINS,
+        SIEVE
+    }
+
+    private final Guard guard;
     private final Grammar grammar;
     private final String[] keywords;
 
-    KeywordFilter(Grammar grammar) {
+    KeywordFilter(Guard guard, Grammar grammar) {
+        this.guard = guard;
         this.grammar = grammar;
         this.keywords = grammar.rules().keywords().toArray(String[]::new);
     }
 
+    List<Event> eventsIn(byte[] value) {
+        return guard == Guard.CONTAINS ? byContains(value) : bySieve(value);
+    }
+
     /** The usual way, whose cost grows with the number of keywords. */
-    List<Event> byContains(byte[] value) {
+    private List<Event> byContains(byte[] value) {
         List<Event> events = new ArrayList<>();
         for (String line : new String(value, UTF_8).split("\n", -1)) {
             if (hasKeyword(line)) {
@@ -32,8 +43,8 @@ final class KeywordFilter {
         return events;
     }
 
-    /** With the product's own sieve as the guard, which leaves only what Streams costs for each record. */
-    List<Event> bySieve(byte[] value) {
+    /** With the product's own sieve as the guard, which leaves only what the framework costs for each record. */
+    private List<Event> bySieve(byte[] value) {
         List<Event> events = new ArrayList<>();
         int hit = grammar.sieve().find(value, 0, value.length);
         while (hit >= 0) {

@@ -13,27 +13,26 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.UUID;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** The topology that {@code serve} runs, judge included, with its default settings. */
 final class LiveProduct {
     /** The parser holds a partition's last line briefly, in case the next record continues it. */
-    private static final Duration SETTLING = Duration.ofSeconds(1);
+    private static final Duration SETTLING = Duration.ofMillis(600);
 
-    private record EventCount(LongAdder events) implements Tally {
+    private record EventCount(Map<String, Long> events) implements Tally {
         @Override
         public void event(String rule) {
-            events.increment();
+            events.merge(rule, 1L, Long::sum);
         }
     }
 
     private LiveProduct() {}
 
-    static Result run(Topic input, long records, int threads, Path stateFolder) throws Exception {
-        String prefix = "culprit-" + UUID.randomUUID();
+    static Result run(Topic input, int threads, Path stateFolder) throws Exception {
+        String prefix = Topic.passingName();
         Settings settings = Settings.load(
                 null,
                 Map.of(),
@@ -41,7 +40,7 @@ final class LiveProduct {
         try (Brokers brokers = Brokers.connect(input.servers(), Map.of())) {
             new TopicSetup(brokers, settings).ensureAll();
         }
-        EventCount count = new EventCount(new LongAdder());
+        EventCount count = new EventCount(new ConcurrentHashMap<>());
         FabricMap fabric = settings.fabricMap();
         Pipeline pipeline = new Pipeline(settings.topics(), settings.grammar(), settings.judge(), () -> fabric, count);
         Properties config = pipeline.settings();
@@ -50,9 +49,9 @@ final class LiveProduct {
         config.put(StreamsConfig.STATE_DIR_CONFIG, stateFolder.toString());
         try (KafkaStreams streams = new KafkaStreams(pipeline.topology(Clock.systemUTC()), config)) {
             streams.start();
-            Duration time = Progress.time(input, records, prefix);
+            Duration time = Progress.time(input, prefix);
             Thread.sleep(SETTLING.toMillis());
-            return new Result(time, count.events().sum());
+            return new Result(time, count.events());
         }
     }
 }

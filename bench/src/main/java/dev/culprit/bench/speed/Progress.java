@@ -16,16 +16,17 @@ final class Progress {
     private Progress() {}
 
     /** From when a consumer first takes records of the topic until the group has committed them all. */
-    static Duration time(Topic topic, long records, String group)
+    static Duration time(Topic topic, String group)
             throws JMException, ExecutionException, InterruptedException, TimeoutException {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         try (Admin admin = topic.admin()) {
+            long records = topic.records(admin);
             while (!isBeingConsumed(topic, group)) {
                 pause(2, deadline, group);
             }
             long start = System.nanoTime();
             while (committed(admin, topic, group) < records) {
-                pause(25, deadline, group);
+                pause(20, deadline, group);
             }
             return Duration.ofNanos(System.nanoTime() - start);
         }

@@ -3,65 +3,50 @@ package dev.culprit.bench.speed;
 import dev.culprit.bench.harness.Figures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
 
-/** Runs contenders in turns, so that a busy spell on the machine hits them all, and prints their medians. */
-final class Race {
-    private final long lines;
-    private final long events;
-    private final int runs;
-
-    /** @param events how many the input holds; a contender that finds another number stops the race */
-    Race(long lines, long events, int runs) {
-        this.lines = lines;
-        this.events = events;
-        this.runs = runs;
-    }
-
-    static void printHeader() {
-        Figures.printHeader(
-                "Input", "Contender", "M lines/s (median)", "Slowest to fastest run", "culprit / this", "Found");
-    }
-
+/**
+ * Runs contenders in turns, so that a busy spell on the machine hits them all, and prints their medians. One that finds
+ * other events than it should stops the race.
+ *
+ * @param warmUps rounds that are checked but not timed
+ */
+record Race(int warmUps, int runs) {
     /** The first contender is the product. */
     void run(String input, List<Contender> contenders) throws Exception {
-        List<List<Result>> results = new ArrayList<>();
-        contenders.forEach(contender -> results.add(new ArrayList<>()));
-        for (int run = 1; run <= runs; run++) {
-            for (int i = 0; i < contenders.size(); i++) {
-                results.get(i).add(checked(contenders.get(i)));
+        List<List<Double>> rates = new ArrayList<>();
+        contenders.forEach(contender -> rates.add(new ArrayList<>()));
+        for (int round = -warmUps; round < runs; round++) {
+            for (int at = 0; at < contenders.size(); at++) {
+                double rate = millionsPerSecond(contenders.get(at));
+                if (round >= 0) {
+                    rates.get(at).add(rate);
+                }
             }
         }
-        double product = Figures.median(rates(results.get(0)));
-        for (int i = 0; i < contenders.size(); i++) {
-            List<Double> rates = rates(results.get(i));
+        Figures.printHeader(input, "Lines", "Seconds", "M lines/s", "Slowest to fastest run", "culprit ÷ this");
+        for (int at = 0; at < contenders.size(); at++) {
+            Contender contender = contenders.get(at);
+            double rate = Figures.median(rates.get(at));
             Figures.printRow(
-                    input,
-                    contenders.get(i).name(),
-                    Figures.decimal(Figures.median(rates), 2),
-                    Figures.decimal(rates.get(0), 2) + " to " + Figures.decimal(rates.get(runs - 1), 2),
-                    Figures.decimal(product / Figures.median(rates), 2),
-                    results.get(i).get(0).found() + " " + contenders.get(i).counts().unit);
+                    contender.name(),
+                    String.format(Locale.ROOT, "%,d", contender.lines()),
+                    Figures.decimal(contender.lines() / rate / 1e6, 2),
+                    Figures.decimal(rate, rate < 0.1 ? 3 : 2),
+                    Figures.range(rates.get(at), rate < 0.1 ? 3 : 2),
+                    Figures.decimal(Figures.median(rates.get(0)) / rate, 2));
         }
     }
 
-    private Result checked(Contender contender) throws Exception {
+    private static double millionsPerSecond(Contender contender) throws Exception {
         Result result = contender.run().call();
-        boolean right = switch (contender.counts()) {
-            case EVENTS -> result.found() == events;
-            case LINES -> result.found() == lines;
-            case KEYWORD_LINES -> result.found() >= events;
-        };
-        if (!right) {
-            throw new IllegalStateException(contender.name() + " found " + result.found() + " "
-                    + contender.counts().unit + " in an input of " + lines + " lines with " + events + " events");
+        if (!result.found().equals(contender.expected())) {
+            throw new IllegalStateException(contender.name() + " found " + new TreeMap<>(result.found())
+                    + " in place of " + new TreeMap<>(contender.expected()));
         }
-        return result;
-    }
-
-    private List<Double> rates(List<Result> results) {
-        return results.stream()
-                .map(result -> lines * 1e3 / result.time().toNanos())
-                .sorted()
-                .toList();
+        System.err.printf(
+                Locale.ROOT, "%s: %d ms%n", contender.name(), result.time().toMillis());
+        return contender.lines() * 1e3 / result.time().toNanos();
     }
 }

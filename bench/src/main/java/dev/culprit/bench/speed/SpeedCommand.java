@@ -1,104 +1,132 @@
 package dev.culprit.bench.speed;
 
-import dev.culprit.app.broker.EmbeddedBroker;
-import dev.culprit.bench.harness.Figures;
 import dev.culprit.bench.harness.Scratch;
-import dev.culprit.bench.speed.Contender.Counts;
-import dev.culprit.line.LineOptions;
-import dev.culprit.parse.Grammar;
-import dev.culprit.rule.RuleSet;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-/** The broker and the live contenders share this JVM, and so the machine's cores. */
+/** Runs the parts of the speed benchmark, each of which prints its own table. */
 @Command(
         name = "speed",
-        description = "Lines per second, live and from a file, beside plain Streams, a bare consumer and rg.")
+        description = "Speed beside Streams DSL, Flink, a bare consumer, rg, mtail, sec and kcat.",
+        sortOptions = false)
 public final class SpeedCommand implements Callable<Integer> {
-    private static final int PARTITIONS = 4;
-    private static final List<Integer> LINES_PER_RECORD = List.of(1, 200);
+    /** Smaller than the file: a record a line takes the peers many times as long. */
+    private static final int SHARE_IN_SINGLE_RECORDS = 3;
 
-    @Option(names = "--lines", paramLabel = "N", description = "The size of the input.")
-    private long lines = 20_000_000;
+    enum Part {
+        SCAN,
+        SAMPLE,
+        START,
+        LINE,
+        JSON,
+        PACKED,
+        STORM,
+        LATENCY,
+        WEEK,
+        SHIP,
+        COMPRESSED,
+        JOBS
+    }
+
+    private interface Sized {
+        void run(int times) throws Exception;
+    }
+
+    @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    private List<Part> parts = new ArrayList<>();
+
+    @Option(
+            names = "--lines",
+            paramLabel = "N",
+            description = "The size of SCAN and PACKED; LINE and JSON take a third.")
+    private long lines = 36_000_000;
+
+    @Option(
+            names = "--times",
+            paramLabel = "N",
+            split = ",",
+            defaultValue = "1,10",
+            description = "Multiples of the usual size, for STORM and the parts after it. At most 10.")
+    private List<Integer> multiples = new ArrayList<>();
 
     @Option(names = "--runs", paramLabel = "N", description = "Runs to take the median of.")
     private int runs = 3;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Stream threads, for every Streams contender.")
-    private int threads = Math.min(PARTITIONS + 1, Runtime.getRuntime().availableProcessors());
+    @Option(names = "--noise", paramLabel = "SET", description = "TUNING for profiling, or HELD_OUT.")
+    private NoiseSet noise = NoiseSet.HELD_OUT;
 
     @Option(
-            names = "--no-contains",
-            description = "Leave out the DSL filter with contains guards, which takes longest.")
-    private boolean noContains;
+            names = "--readers",
+            paramLabel = "READER",
+            split = ",",
+            description = "Live contenders, of ${COMPLETION-CANDIDATES}. Default: all.")
+    private List<Reader> readers = new ArrayList<>();
 
-    @Option(names = "--no-live", description = "Only read the file.")
-    private boolean noLive;
+    @Option(names = "--threads", paramLabel = "N", description = "Threads or slots of each live contender.")
+    private int threads = Math.min(Topic.PARTITIONS, Runtime.getRuntime().availableProcessors());
 
-    private final Grammar grammar = new Grammar(RuleSet.builtIn(), LineOptions.UTC);
+    @Option(names = "--java-options", paramLabel = "OPTIONS", description = "For each live contender's JVM.")
+    private String javaOptions = "-Xmx2g";
+
+    @Option(names = "--heap", paramLabel = "SIZE", description = "The service's heap in WEEK.")
+    private String heap = "512m";
+
+    @Option(names = "--keep", paramLabel = "FOLDER", description = "Keep the inputs here, for the next run to use.")
+    private @Nullable Path keep;
 
     @Override
     public Integer call() throws Exception {
-        try (Scratch scratch = Scratch.temporary()) {
-            Input input = Input.write(scratch.path().resolve("syslog"), lines, grammar);
-            FileReaders readers = new FileReaders(input, scratch.path());
-            long events = readers.eventsByParse();
-            List<String> keywords = grammar.rules().keywords();
-            System.out.printf(
-                    Locale.ROOT,
-                    "%,d lines, %,d MB, %,d events (%s%%); %d rules, %d keywords; %d cores, %d stream threads.%n",
-                    input.lines(),
-                    Files.size(input.file()) / 1_000_000,
-                    events,
-                    Figures.decimal(100.0 * events / input.lines(), 2),
-                    grammar.rules().rules().size(),
-                    keywords.size(),
-                    Runtime.getRuntime().availableProcessors(),
-                    threads);
-            Race race = new Race(input.lines(), events, runs);
-            Race.printHeader();
-            race.run(
-                    "file",
-                    List.of(
-                            new Contender("**culprit scan**", Counts.EVENTS, readers::scan),
-                            new Contender("rg -i -F -c", Counts.KEYWORD_LINES, () -> readers.ripgrep(keywords))));
-            if (!noLive) {
-                raceLive(race, input, scratch.path());
+        System.out.printf(
+                Locale.ROOT,
+                "%d rules, %d keywords; %s noise; %d cores; Java %s; medians of %d runs.%n",
+                Lab.GRAMMAR.rules().rules().size(),
+                Lab.GRAMMAR.rules().keywords().size(),
+                noise,
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.version(),
+                runs);
+        try (Scratch scratch = keep == null ? Scratch.temporary() : Scratch.keptAt(keep);
+                Lab lab = new Lab(scratch.path(), noise, runs)) {
+            for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
+                run(part, lab);
             }
         }
         return 0;
     }
 
-    private void raceLive(Race race, Input input, Path folder) throws Exception {
-        KeywordFilter filter = new KeywordFilter(grammar);
-        Path state = folder.resolve("streams");
-        try (EmbeddedBroker broker = EmbeddedBroker.start(folder.resolve("broker"), "127.0.0.1", 0)) {
-            for (int packing : LINES_PER_RECORD) {
-                Topic topic = Topic.create(broker.bootstrapServers(), "lines-" + packing, PARTITIONS);
-                long records = topic.fill(input, packing);
-                List<Contender> contenders = new ArrayList<>();
-                contenders.add(new Contender(
-                        "**culprit live**", Counts.EVENTS, () -> LiveProduct.run(topic, records, threads, state)));
-                if (!noContains) {
-                    contenders.add(new Contender(
-                            "Streams DSL, contains guards",
-                            Counts.EVENTS,
-                            () -> Rivals.dslFilter(topic, records, filter::byContains, threads, state)));
-                }
-                contenders.add(new Contender(
-                        "Streams DSL, culprit's sieve as guard",
-                        Counts.EVENTS,
-                        () -> Rivals.dslFilter(topic, records, filter::bySieve, threads, state)));
-                contenders.add(new Contender(
-                        "bare consumer, one thread", Counts.LINES, () -> Rivals.bareConsumer(topic, packing)));
-                race.run(packing + " per record", contenders);
-            }
+    private void run(Part part, Lab lab) throws Exception {
+        FileRaces files = new FileRaces(lab);
+        LiveRace live = new LiveRace(
+                lab,
+                readers.isEmpty() ? List.of(Reader.values()) : readers,
+                threads,
+                List.of(javaOptions.split(" ", -1)));
+        switch (part) {
+            case SCAN -> files.large(lines);
+            case SAMPLE -> files.sample();
+            case START -> files.startUp();
+            case LINE -> live.run(Shape.LINE, lines / SHARE_IN_SINGLE_RECORDS);
+            case JSON -> live.run(Shape.JSON, lines / SHARE_IN_SINGLE_RECORDS);
+            case PACKED -> live.run(Shape.PACKED, lines);
+            case STORM -> atEachSize(new Storm(lab)::run);
+            case LATENCY -> atEachSize(new Latency(lab)::run);
+            case WEEK -> atEachSize(new Week(lab, heap)::run);
+            case SHIP -> atEachSize(new ShipRace(lab)::run);
+            case COMPRESSED -> atEachSize(files::compressed);
+            case JOBS -> atEachSize(files::jobOutputs);
+        }
+    }
+
+    private void atEachSize(Sized part) throws Exception {
+        for (int times : multiples) {
+            part.run(times);
         }
     }
 }

@@ -4,40 +4,67 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.culprit.line.LineOptions;
 import dev.culprit.parse.Event;
-import dev.culprit.parse.Grammar;
 import dev.culprit.parse.Parser;
-import dev.culprit.rule.RuleSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SpeedTest {
-    @Test
-    void bothGuardsFindWhatTheParserFindsInTheInput(@TempDir Path folder) throws IOException {
-        Grammar grammar = new Grammar(RuleSet.builtIn(), LineOptions.UTC);
-        String text = Files.readString(
-                Input.write(folder.resolve("log"), 50_000, grammar).file());
-        List<Event> events = Parser.eventsIn(text, grammar, Instant.now());
+    @ParameterizedTest
+    @EnumSource(NoiseSet.class)
+    void bothGuardsFindWhatTheParserFindsInTextAndJson(NoiseSet noise, @TempDir Path folder) throws IOException {
+        Path file = folder.resolve("log");
+        Input.write(file, 20_000, noise.open(), Lab.GRAMMAR);
+        List<String> lines = Files.readAllLines(file);
+        List<String> rules = rules(Parser.eventsIn(Files.readString(file), Lab.GRAMMAR, Instant.now()));
 
-        assertThat(text.lines().count()).isEqualTo(50_000);
-        assertThat(events).hasSizeBetween(50, 70);
-        assertThat(new KeywordFilter(grammar).byContains(text.getBytes(UTF_8))).isEqualTo(events);
-        assertThat(new KeywordFilter(grammar).bySieve(text.getBytes(UTF_8))).isEqualTo(events);
+        assertThat(lines).hasSize(20_000);
+        assertThat(rules).hasSizeBetween(20, 30);
+        for (KeywordFilter.Guard guard : KeywordFilter.Guard.values()) {
+            KeywordFilter filter = new KeywordFilter(guard, Lab.GRAMMAR);
+            assertThat(rules(filter.eventsIn(Files.readAllBytes(file)))).isEqualTo(rules);
+            assertThat(lines.stream()
+                            .map(line ->
+                                    filter.eventsIn(Shape.JSON.wrap(line, 0).getBytes(UTF_8)))
+                            .flatMap(events -> rules(events).stream()))
+                    .isEqualTo(rules);
+        }
     }
 
     @Test
-    void aContenderThatMissesAnEventStopsTheRace() {
-        Contender hasty = new Contender("hasty", Contender.Counts.EVENTS, () -> new Result(Duration.ofSeconds(1), 9));
+    void everyLineOfAStormIsADifferentEvent() {
+        List<String> lines = new ArrayList<>();
+        Storm.lines(160_000, Instant.now(), (host, line) -> lines.add(line));
+        List<Event> events = new ArrayList<>();
+        for (int at = 1; at < lines.size(); at += 1000) {
+            events.addAll(Parser.eventsIn(lines.get(at), Lab.GRAMMAR, Instant.now()));
+        }
+
+        assertThat(events).hasSize(160).allMatch(event -> event.peer() != null);
+        assertThat(events).extracting(Event::text).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aContenderThatFindsOtherEventsStopsTheRace() {
+        Contender hasty = new Contender(
+                "hasty", 10_000, Map.of("a", 9L, "b", 1L), () -> new Result(Duration.ofSeconds(1), Map.of("a", 10L)));
 
         assertThatIllegalStateException()
-                .isThrownBy(() -> new Race(10_000, 10, 1).run("file", List.of(hasty)))
-                .withMessageContaining("hasty found 9 events");
+                .isThrownBy(() -> new Race(0, 1).run("file", List.of(hasty)))
+                .withMessage("hasty found {a=10} in place of {a=9, b=1}");
+    }
+
+    private static List<String> rules(List<Event> events) {
+        return events.stream().map(Event::rule).toList();
     }
 }
