@@ -37,7 +37,7 @@ public final class Names {
     }
 
     private static @Nullable String spell(String name) {
-        if (name.startsWith(SWITCH)) {
+        if (isPlain(name) || name.startsWith(SWITCH)) {
             return name;
         }
         if (name.indexOf(':') >= 0) {
@@ -49,6 +49,17 @@ public final class Names {
         }
         Matcher host = HOST.matcher(name);
         return host.matches() && !host.group(1).chars().allMatch(Character::isDigit) ? host.group(1) : null;
+    }
+
+    /** Most names are a letter, then letters and digits, and need no pattern. */
+    private static boolean isPlain(String name) {
+        for (int at = 0; at < name.length(); at++) {
+            char next = name.charAt(at);
+            if ((next < 'a' || next > 'z') && (at == 0 || next < '0' || next > '9')) {
+                return false;
+            }
+        }
+        return !name.isEmpty();
     }
 
     private static @Nullable String spellNumber(Matcher name) {

@@ -37,6 +37,37 @@ public final class Bytes {
         return at;
     }
 
+    /** How many lines there are, if the last may lack its newline. */
+    public static int lines(byte[] bytes) {
+        int lines = bytes.length > 0 && bytes[bytes.length - 1] != '\n' ? 1 : 0;
+        int at = 0;
+        for (; at + 8 <= bytes.length; at += 8) {
+            long word = (long) LONGS.get(bytes, at) ^ (ONES * '\n');
+            lines += Long.bitCount(~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS);
+        }
+        for (; at < bytes.length; at++) {
+            lines += bytes[at] == '\n' ? 1 : 0;
+        }
+        return lines;
+    }
+
+    /** Whether it is all ASCII above the newline, as most records are: one line, with no {@link #flaw}. */
+    public static boolean isPlainLine(byte[] bytes) {
+        if (bytes.length < 8) {
+            return false;
+        }
+        // The last word may overlap the one before it, which saves a loop over single bytes.
+        long unusual = unusual((long) LONGS.get(bytes, bytes.length - 8));
+        for (int at = 0; at + 8 < bytes.length; at += 8) {
+            unusual |= unusual((long) LONGS.get(bytes, at));
+        }
+        return (unusual & HIGH_BITS) == 0;
+    }
+
+    private static long unusual(long word) {
+        return word | (word - ONES * ('\n' + 1));
+    }
+
     /** The start of the line that holds {@code index}, not before {@code from}. */
     public static int lineStart(byte[] bytes, int from, int index) {
         int at = index;

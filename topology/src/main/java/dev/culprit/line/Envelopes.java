@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes the envelopes off a line: syslog, journalctl, dmesg, CRI, daemons' own stamps and launchers' prefixes. They stack. */
 public final class Envelopes {
     private static final int MAX_LAYERS = 8;
+    private static final String DIGITS = "0123456789";
     private static final String HOST = "([A-Za-z0-9][\\w.-]{0,252}+)";
     private static final String TAG = "[A-Za-z/(][^\\s:\\[]{0,63}+(?:\\[\\d+])?:(?: |$)";
     // Rules tell these programs' messages by their name.
@@ -106,19 +107,19 @@ public final class Envelopes {
         }
 
         boolean peel() {
-            if (!stamped && take(PRIORITY)) {
+            if (!stamped && startsWithOneOf("\"<(") && take(PRIORITY)) {
                 rfc5424 = layer.group().endsWith(">1 ");
                 return true;
             }
             boolean first = outermost;
             outermost = false;
-            if (take(UPTIME)) {
+            if (startsWithOneOf("[") && take(UPTIME)) {
                 system |= first;
                 uptimeSeconds = layer.group(1) == null ? Long.valueOf(layer.group(2)) : null;
                 labelAt = -1;
                 return true;
             }
-            if (take(LAUNCHER)) {
+            if (startsWithOneOf("[kKmM") && take(LAUNCHER)) {
                 learnHost(layer.group(1));
                 return true;
             }
@@ -141,7 +142,7 @@ public final class Envelopes {
         }
 
         private boolean stamp(boolean first) {
-            int start = text.startsWith(" ", at) ? at + 1 : at;
+            int start = start();
             boolean bracketed = text.startsWith("[", start);
             Stamps.Stamp stamp = hasClock(start) ? stamps.read(text, bracketed ? start + 1 : start, near) : null;
             if (stamp == null || (bracketed && !text.startsWith("]", stamp.end()))) {
@@ -163,10 +164,10 @@ public final class Envelopes {
                             : layer.usePattern(SYSTEM_TAG)
                                     .region(at, text.length())
                                     .lookingAt());
-            if (take(OPENSM)) {
+            if (startsWithOneOf(DIGITS) && take(OPENSM)) {
                 system |= first;
                 time = stamped || time == null ? time : time.plusNanos(Long.parseLong(layer.group(1)) * 1000);
-            } else if (take(CRI)) {
+            } else if (startsWithOneOf("sS") && take(CRI)) {
                 partial = layer.group(1).equals("P");
             } else if (host == null && rfc5424 && take(RFC_5424)) {
                 learnHost(layer.group(1).equals("-") ? null : layer.group(1));
@@ -191,10 +192,19 @@ public final class Envelopes {
                     || (colon > start && colon < start + 40 && Character.isDigit(text.charAt(colon - 1)));
         }
 
+        /** Far cheaper than a pattern's failure. */
+        private boolean startsWithOneOf(String letters) {
+            int start = start();
+            return start < text.length() && letters.indexOf(text.charAt(start)) >= 0;
+        }
+
+        private int start() {
+            return at < text.length() && text.charAt(at) == ' ' ? at + 1 : at;
+        }
+
         private boolean take(Pattern pattern) {
-            boolean found = layer.usePattern(pattern)
-                    .region(text.startsWith(" ", at) ? at + 1 : at, text.length())
-                    .lookingAt();
+            boolean found =
+                    layer.usePattern(pattern).region(start(), text.length()).lookingAt();
             if (found) {
                 at = layer.end();
             }

@@ -61,9 +61,10 @@ public final class Shippers {
 
     /** Hands over the text of each message in one line of JSON, with what the shipper says about it. */
     public void open(String json, Origin record, BiConsumer<String, Origin> messages, Consumer<Flaw> flaws) {
+        String bare = json.stripTrailing();
         try (MappingIterator<JsonNode> values = Parser.MAPPER
                 .readerFor(JsonNode.class)
-                .readValues(json.stripTrailing().replaceFirst(",$", ""))) {
+                .readValues(bare.endsWith(",") ? bare.substring(0, bare.length() - 1) : bare)) {
             while (values.hasNextValue()) {
                 JsonNode value = values.nextValue();
                 for (Map<String, String> fields : value.has("resourceLogs") ? otlp(value) : List.of(flat(value))) {
@@ -191,10 +192,12 @@ public final class Shippers {
     }
 
     private static @Nullable String first(Map<String, String> fields, List<String> names) {
-        return names.stream()
-                .map(fields::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        for (String name : names) {
+            String value = fields.get(name);
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
     }
 }

@@ -31,7 +31,10 @@ public final class Sources {
 
     /** The job whose output this is, by Slurm's or PBS's default name for the file. */
     public static @Nullable String job(@Nullable String source) {
-        Matcher name = JOB_FILE.matcher(source == null ? "" : source.substring(source.lastIndexOf('/') + 1));
+        if (source == null) {
+            return null;
+        }
+        Matcher name = JOB_FILE.matcher(source.substring(source.lastIndexOf('/') + 1));
         return name.matches() ? requireNonNullElse(name.group(1), name.group(2)) : null;
     }
 

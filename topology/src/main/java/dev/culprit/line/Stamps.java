@@ -20,6 +20,7 @@ public final class Stamps {
             "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}+))?)?"
                     + "(?: ?(?<half>[AP]M)\\b)?(?: ?(?<zone>Z(?![a-z])|(?:UTC|GMT)?[+-]\\d\\d(?::?\\d\\d)?\\b|UTC\\b|GMT\\b|"
                     + "(?:CES?T|EES?T|[ECMP][SD]T|BST|JST|KST)\\b))?";
+    private static final int CLOCK_REACH = 64;
     private static final String WEEKDAY = "(?:\\p{L}{2,9}[.,]? )??";
     private static final Pattern YEAR_FIRST =
             form("(?:[a-z]{3} )?(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)[T _-]" + CLOCK);
@@ -78,6 +79,25 @@ public final class Stamps {
 
     /** The stamp that starts at {@code from}. One without a year takes the year that puts it nearest to {@code near}. */
     public @Nullable Stamp read(String text, int from, Instant near) {
+        Stamp usual = IsoStamps.read(text, from);
+        if (usual != null) {
+            return usual;
+        }
+        return IsoStamps.fits(text, from, "0000000000") || hasClock(text, from) ? byPattern(text, from, near) : null;
+    }
+
+    /** Every form but the epoch's has an hour of one or two digits, and minutes, near its start. */
+    private static boolean hasClock(String text, int from) {
+        for (int at = text.indexOf(':', from); at >= 0 && at < from + CLOCK_REACH; at = text.indexOf(':', at + 1)) {
+            if (IsoStamps.fits(text, at - 1, "0:00") && !IsoStamps.fits(text, at - 3, "000")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Nullable
+    Stamp byPattern(String text, int from, Instant near) {
         for (Pattern form : CALENDAR_FORMS) {
             Matcher stamp = form.matcher(text).region(from, text.length());
             try {

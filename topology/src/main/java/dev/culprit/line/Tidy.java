@@ -23,7 +23,7 @@ final class Tidy {
         if (text.contains("](http")) {
             text = LINK.matcher(text).replaceAll("$1");
         }
-        if (text.indexOf('=') >= 0) {
+        if (text.contains("=3D") || text.contains("=20")) {
             text = QUOTED_PRINTABLE
                     .matcher(text)
                     .replaceAll(found -> found.group().equals("=3D") ? "=" : " ");

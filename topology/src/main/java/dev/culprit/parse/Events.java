@@ -172,7 +172,9 @@ final class Events {
     private @Nullable Code code(Map<String, String> fields) {
         Codes codes = rules.codes();
         String syndrome = fields.get("syndrome");
-        Integer number = syndrome == null ? null : Codes.number("0x" + syndrome.replaceFirst("(?i)^0x", ""));
+        Integer number = syndrome == null
+                ? null
+                : Codes.number("0x" + syndrome.substring(syndrome.regionMatches(true, 0, "0x", 0, 2) ? 2 : 0));
         if (number != null) {
             return codes.ofSyndrome(number);
         }

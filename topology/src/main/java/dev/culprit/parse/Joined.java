@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.culprit.base.Text;
 import dev.culprit.line.Line;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Neighbouring lines as one text, so that a pattern can match a wrapped message. */
 final class Joined {
@@ -14,12 +16,13 @@ final class Joined {
     private final String text;
     private final int[] starts;
     private final int[] ends;
+    private @Nullable String lowerCase;
 
     /** Wrapping at a word leaves a line break for a space; {@code glued} is for lines cut in the middle of words. */
     Joined(List<Line> lines, boolean glued) {
         starts = new int[lines.size()];
         ends = new int[lines.size()];
-        StringBuilder joined = new StringBuilder();
+        StringBuilder joined = new StringBuilder(lines.get(0).text().length());
         boolean glue = true;
         for (int at = 0; at < lines.size(); at++) {
             Line line = lines.get(at);
@@ -46,6 +49,13 @@ final class Joined {
 
     String text() {
         return text;
+    }
+
+    String lowerCase() {
+        if (lowerCase == null) {
+            lowerCase = text.toLowerCase(Locale.ROOT);
+        }
+        return lowerCase;
     }
 
     int offset(Place place) {

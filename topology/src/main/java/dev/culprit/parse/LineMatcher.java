@@ -30,6 +30,9 @@ final class LineMatcher {
     private static final int REACH_AFTER = 768;
     // A search looks this much further than it must, so that its failure also answers for the next keywords.
     private static final int SLACK = 512;
+    /** In a longer text, looking for a pattern's words at every keyword would cost more than it saves. */
+    private static final int SHORT_TEXT = 4096;
+
     private static final int STEPS_PER_CHARACTER = 100;
     /** A line is given up after this many keywords that begin no message, or four patterns that ran too long. */
     private static final int PATIENCE = 256;
@@ -134,6 +137,9 @@ final class LineMatcher {
     }
 
     private @Nullable Found search(Grammar.Attempt attempt, Joined joined, Joined.Place keyword) {
+        if (joined.text().length() <= SHORT_TEXT && !attempt.form().mayMatch(joined.lowerCase())) {
+            return null;
+        }
         int at = joined.offset(keyword);
         int from = Math.min(at, Math.max(joined.offset(consumed), at - REACH_BEFORE));
         int to = Math.min(joined.text().length(), at + REACH_AFTER + SLACK + hostListAfter(attempt));

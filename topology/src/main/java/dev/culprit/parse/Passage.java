@@ -176,7 +176,8 @@ final class Passage {
         int stop = end;
         while (next < stop) {
             if (lines.get(next).hit) {
-                List<Line> context = lines.stream().map(this::open).toList();
+                List<Line> context = new ArrayList<>(lines.size());
+                lines.forEach(line -> context.add(open(line)));
                 consumed = new LineMatcher(grammar, context, next, consumed, origin, trouble).match(out);
             }
             if (++next > Sieve.BEFORE) {

@@ -10,14 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The table of completion statuses, events, Xids, vendor codes and topics. */
 public final class Codes {
     private static final int GENERAL_ERROR = 21;
-    private static final Pattern NUMBER = Pattern.compile("(?i)(0x)?(\\p{XDigit}{1,7})");
+    private static final int MAX_DIGITS = 7;
     private static final Pattern SEPARATORS = Pattern.compile("[\\s_-]+");
 
     private final Map<String, Code> byId = new LinkedHashMap<>();
@@ -73,12 +72,15 @@ public final class Codes {
 
     /** Decimal, or hexadecimal after {@code 0x}; else null. */
     public static @Nullable Integer number(@Nullable String printed) {
-        Matcher number = NUMBER.matcher(printed == null ? "" : printed);
-        if (!number.matches()
-                || (number.group(1) == null && !number.group(2).chars().allMatch(Character::isDigit))) {
-            return null;
+        boolean hex = printed != null && printed.regionMatches(true, 0, "0x", 0, 2);
+        String digits = printed == null ? "" : printed.substring(hex ? 2 : 0);
+        int radix = hex ? 16 : 10;
+        for (int at = 0; at < digits.length(); at++) {
+            if (digits.charAt(at) > 'f' || Character.digit(digits.charAt(at), radix) < 0) {
+                return null;
+            }
         }
-        return Integer.valueOf(number.group(2), number.group(1) == null ? 10 : 16);
+        return digits.isEmpty() || digits.length() > MAX_DIGITS ? null : Integer.valueOf(digits, radix);
     }
 
     /** A name without the differences of case, wrapping and punctuation between its spellings. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One line of a message: the keywords that find it, and the pattern that takes it apart. */
 public final class Form {
@@ -17,6 +18,8 @@ public final class Form {
     private final Pattern pattern;
     private final List<String> groups;
     private final boolean optional;
+    /** Made when first needed, as most forms never are. Threads that race make equal ones. */
+    private volatile @Nullable Words words;
 
     Form(List<String> keywords, String regex, boolean optional) {
         this.keywords = keywords;
@@ -35,6 +38,16 @@ public final class Form {
 
     public Pattern pattern() {
         return pattern;
+    }
+
+    /** False if {@link #pattern} certainly matches nowhere in the text, which is given in lower case. */
+    public boolean mayMatch(String lowerCase) {
+        Words needed = words;
+        if (needed == null) {
+            needed = Words.of(pattern.pattern());
+            words = needed;
+        }
+        return needed.areIn(lowerCase);
     }
 
     public boolean optional() {
