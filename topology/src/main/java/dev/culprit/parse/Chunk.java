@@ -18,7 +18,12 @@ public record Chunk(byte[] bytes, Origin origin) {
             return Flaw.OTLP_PROTOBUF;
         }
         Flaw flaw = Bytes.flaw(value, 0, value.length);
-        return flaw == null && isCutJson(value) ? Flaw.MALFORMED_JSON : flaw;
+        return flaw == null ? flawOfPlainLine(value) : flaw;
+    }
+
+    /** The same, for less work, of a value that {@link Bytes#isPlainLine} has passed. */
+    public static @Nullable Flaw flawOfPlainLine(byte[] value) {
+        return isCutJson(value) ? Flaw.MALFORMED_JSON : null;
     }
 
     /** Length-prefixed values of field 1 that fill the record exactly, the first of which starts with a nested one. */

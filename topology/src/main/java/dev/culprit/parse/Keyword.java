@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.culprit.rule.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A literal that the sieve looks for, in any letter case. It is found by its anchor, its rarest six bytes, and then
@@ -30,10 +28,14 @@ final class Keyword {
     Keyword(int index, String lowerCase) {
         this.index = index;
         this.text = lowerCase.getBytes(ISO_8859_1);
-        this.anchor = IntStream.rangeClosed(0, text.length - ANCHOR)
-                .boxed()
-                .max(Comparator.comparingInt(at -> rarity(lowerCase.substring(at, at + ANCHOR))))
-                .orElseThrow();
+        int rarest = 0;
+        int best = Integer.MIN_VALUE;
+        for (int at = 0; at + ANCHOR <= text.length; at++) {
+            int rarity = rarity(lowerCase.substring(at, at + ANCHOR));
+            rarest = rarity > best ? at : rarest;
+            best = Math.max(best, rarity);
+        }
+        this.anchor = rarest;
     }
 
     private static int rarity(String anchor) {
@@ -60,7 +62,9 @@ final class Keyword {
             byte[] bytes = Arrays.copyOfRange(text, anchor, anchor + ANCHOR);
             bytes[0] = bytes[0] == ' ' ? (byte) blank.charAt(blank.length() - 1) : bytes[0];
             bytes[ANCHOR - 1] = bytes[ANCHOR - 1] == ' ' ? (byte) blank.charAt(0) : bytes[ANCHOR - 1];
-            anchors.add(bytes);
+            if (anchors.isEmpty() || !Arrays.equals(bytes, anchors.get(0))) {
+                anchors.add(bytes);
+            }
         }
         return anchors;
     }
@@ -69,14 +73,17 @@ final class Keyword {
     boolean standsAt(byte[] bytes, int at, int from, int to) {
         int first = text[anchor] == ' ' ? 1 : 0;
         int end = text[anchor + ANCHOR - 1] == ' ' ? ANCHOR - 1 : ANCHOR;
-
+        // The sieve has all but compared the anchor, so what lies around it is likelier to differ.
+        if (!continues(bytes, at + end, to, anchor + end, 1)
+                || !continues(bytes, at + first - 1, from - 1, anchor + first - 1, -1)) {
+            return false;
+        }
         for (int i = 0; i < ANCHOR; i++) {
             if ((i < first || i >= end) ? !isBlank(bytes[at + i]) : lower(bytes[at + i]) != text[anchor + i]) {
                 return false;
             }
         }
-        return continues(bytes, at + end, to, anchor + end, 1)
-                && continues(bytes, at + first - 1, from - 1, anchor + first - 1, -1);
+        return true;
     }
 
     private boolean continues(byte[] bytes, int start, int limit, int first, int step) {

@@ -4,7 +4,6 @@ import dev.culprit.line.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds all keywords at once in raw bytes, before anything is decoded. Immutable.
  *
- * <p>Every anchor is six bytes long, so four bytes read at every third position cannot miss one. A bit set of those
- * four-byte pieces dismisses nearly every position with one multiplication and one load.
+ * <p>Every anchor is six bytes long, so four bytes read at every third position cannot miss one. A table of those
+ * four-byte pieces dismisses nearly every position with one multiplication and one load. Where a piece passes, a second
+ * table tells whether a whole anchor stands around it, and only then is a keyword compared.
  */
 public final class Sieve {
     /** How many lines of a wrapped message may stand before its keyword, and after it. */
@@ -24,9 +24,11 @@ public final class Sieve {
     // journald writes a message with colour codes in it as an array of numbers, which hides every keyword.
     private static final String BYTE_ARRAY = "\"message\":[";
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOWER_CASE = 0x2020202020202020L;
     private static final int STRIDE = Keyword.ANCHOR - Integer.BYTES + 1;
-    private static final int FILTER_BITS = 18;
-    private static final int BUCKET_BITS = 12;
+    private static final int FILTER_BITS = 16;
+    private static final int BUCKET_BITS = 13;
 
     /** Is told of each line that is kept, without its newline. */
     public interface Lines {
@@ -38,48 +40,26 @@ public final class Sieve {
         void hit(int keyword, int at);
     }
 
-    /** Four bytes of an anchor, from {@code offset}. {@code head} and {@code tail} are its first four and its last. */
-    private record Piece(
-            int offset,
-            int head,
-            int tail,
-            Keyword keyword,
-            @Nullable Piece next) {
-        boolean standsAt(byte[] text, int at, int from, int to) {
-            int start = at - offset;
-            return start >= from
-                    && start + Keyword.ANCHOR <= to
-                    && ((piece(text, start) ^ head) | (piece(text, start + STRIDE - 1) ^ tail)) == 0
-                    && keyword.standsAt(text, start, from, to);
-        }
-    }
+    /** {@code head} and {@code tail} are its first four bytes and its last. */
+    private record Anchor(
+            int head, int tail, Keyword keyword, @Nullable Anchor next) {}
 
-    private final long[] filter = new long[1 << (FILTER_BITS - 6)];
-    private final @Nullable Piece[] buckets = new Piece[1 << BUCKET_BITS];
+    private final byte[] filter = new byte[1 << FILTER_BITS];
+    private final @Nullable Anchor[] buckets = new Anchor[1 << BUCKET_BITS];
 
     /** The keywords are in lower case, and have at least six characters. */
     public Sieve(List<String> keywords) {
         for (int index = keywords.size(); index >= 0; index--) {
             Keyword keyword = new Keyword(index, index == keywords.size() ? BYTE_ARRAY : keywords.get(index));
-            for (int offset = 0; offset < STRIDE; offset++) {
-                add(keyword, offset);
+            for (byte[] anchor : keyword.anchors()) {
+                for (int offset = 0; offset < STRIDE; offset++) {
+                    filter[slot(piece(anchor, offset))] = 1;
+                }
+                int head = piece(anchor, 0);
+                int tail = piece(anchor, STRIDE - 1);
+                buckets[bucket(head, tail)] = new Anchor(head, tail, keyword, buckets[bucket(head, tail)]);
             }
         }
-    }
-
-    private void add(Keyword keyword, int offset) {
-        keyword.anchors().stream()
-                .map(ByteBuffer::wrap)
-                .distinct()
-                .map(ByteBuffer::array)
-                .forEach(anchor -> {
-                    int bytes = piece(anchor, offset);
-                    int bit = hash(bytes, FILTER_BITS);
-                    filter[bit >>> 6] |= 1L << bit;
-                    int bucket = hash(bytes, BUCKET_BITS);
-                    buckets[bucket] =
-                            new Piece(offset, piece(anchor, 0), piece(anchor, STRIDE - 1), keyword, buckets[bucket]);
-                });
     }
 
     /** A position inside the first keyword, or -1. */
@@ -94,19 +74,35 @@ public final class Sieve {
     /** Stops at the first keyword, unless there is someone to tell of them all. */
     private int search(byte[] bytes, int from, int to, @Nullable Hits hits) {
         for (int base = from; base + Integer.BYTES <= to; base += Long.SIZE * STRIDE) {
-            for (long left = candidates(bytes, base, to); left != 0; left &= left - 1) {
+            int count = Math.min(Long.SIZE, 1 + (to - base - Integer.BYTES) / STRIDE);
+            long left = Long.reverse(candidates(bytes, base, count)) >>> (Long.SIZE - count);
+            for (; left != 0; left &= left - 1) {
                 int at = base + STRIDE * Long.numberOfTrailingZeros(left);
-                for (Piece piece = buckets[hash(piece(bytes, at), BUCKET_BITS)]; piece != null; piece = piece.next) {
-                    if (piece.standsAt(bytes, at, from, to)) {
-                        if (hits == null) {
-                            return at;
-                        }
-                        hits.hit(piece.keyword.index(), at - piece.offset);
-                    }
+                if (stopsAt(bytes, at - 2, from, to, hits)
+                        || stopsAt(bytes, at - 1, from, to, hits)
+                        || stopsAt(bytes, at, from, to, hits)) {
+                    return at;
                 }
             }
         }
         return -1;
+    }
+
+    private boolean stopsAt(byte[] bytes, int start, int from, int to, @Nullable Hits hits) {
+        if (start < from || start + Keyword.ANCHOR > to) {
+            return false;
+        }
+        int head = piece(bytes, start);
+        int tail = piece(bytes, start + STRIDE - 1);
+        for (Anchor anchor = buckets[bucket(head, tail)]; anchor != null; anchor = anchor.next) {
+            if (anchor.head == head && anchor.tail == tail && anchor.keyword.standsAt(bytes, start, from, to)) {
+                if (hits == null) {
+                    return true;
+                }
+                hits.hit(anchor.keyword.index(), start);
+            }
+        }
+        return false;
     }
 
     /**
@@ -149,22 +145,39 @@ public final class Sieve {
         return end + 1;
     }
 
-    /** The hot loop: a bit for each of up to 64 positions that passes the filter, with no branch to mispredict. */
-    private long candidates(byte[] bytes, int base, int to) {
-        long[] bits = filter;
+    /** The hot loop: a bit for each position that passes the filter, the last one lowest, with no branch to mispredict. */
+    private long candidates(byte[] bytes, int base, int count) {
+        byte[] passes = filter;
+        // Told this once, the compiler checks no index into the filter.
+        if (passes.length < 1 << FILTER_BITS) {
+            throw new AssertionError();
+        }
         long found = 0;
-        for (int at = Math.min(Long.SIZE - 1, (to - base - Integer.BYTES) / STRIDE); at >= 0; at--) {
-            int bit = hash(piece(bytes, base + STRIDE * at), FILTER_BITS);
-            found = 2 * found + ((bits[(bit >>> 6) & (bits.length - 1)] >>> bit) & 1);
+        int end = base + STRIDE * count;
+        int at = base;
+        for (; at + 4 * STRIDE < end; at += 4 * STRIDE) {
+            found = 16 * found + (4 * twoCandidates(passes, bytes, at) + twoCandidates(passes, bytes, at + 2 * STRIDE));
+        }
+        for (; at < end; at += STRIDE) {
+            found = 2 * found + passes[slot(piece(bytes, at))];
         }
         return found;
     }
 
-    private static int piece(byte[] bytes, int at) {
-        return (int) INTS.get(bytes, at) | 0x20202020;
+    private static int twoCandidates(byte[] passes, byte[] bytes, int at) {
+        long word = (long) LONGS.get(bytes, at) | LOWER_CASE;
+        return 2 * passes[slot((int) word)] + passes[slot((int) (word >>> (Byte.SIZE * STRIDE)))];
     }
 
-    private static int hash(int piece, int bits) {
-        return (piece * 0x9E3779B1) >>> (Integer.SIZE - bits);
+    private static int piece(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at) | (int) LOWER_CASE;
+    }
+
+    private static int slot(int piece) {
+        return (piece * 0x9E3779B1) >>> (Integer.SIZE - FILTER_BITS);
+    }
+
+    private static int bucket(int head, int tail) {
+        return (head * 0x9E3779B1 + tail * 0x85EBCA6B) >>> (Integer.SIZE - BUCKET_BITS);
     }
 }

@@ -96,8 +96,9 @@ public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Suppl
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "30000");
         settings.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
         settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "15000");
-        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "20000");
-        settings.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(4 << 20));
+        // Few enough to be still in the processor's cache when the sieve comes to them.
+        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "1000");
+        settings.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(2 << 20));
         settings.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
         settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100");
         settings.put(

@@ -7,6 +7,7 @@ import dev.culprit.line.SourceKind;
 import dev.culprit.parse.Chunk;
 import dev.culprit.parse.Sieve;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
     static final String SETUP = "culprit.sieve";
 
     private static final int SAMPLE = 16;
+    /** From this size on, a record goes to the parser unsieved: so many have a hit that sieving twice would cost more. */
+    private static final int LARGE_RECORD = 16 << 10;
 
     record Setup(Sieve sieve, Pattern topics, Tally tally) {}
 
@@ -45,38 +48,55 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
         for (TopicPartition partition : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> batch = records.records(partition);
             if (own.topics.matcher(partition.topic()).matches()) {
-                count(batch, own.tally);
-                batch = keep(batch, own.sieve);
+                hear(batch, own.tally);
+                batch = keep(batch, hits(batch, own));
             }
             kept.put(partition, batch);
         }
         return new ConsumerRecords<>(kept, records.nextOffsets());
     }
 
-    private static void count(List<ConsumerRecord<byte[], byte[]>> batch, Tally tally) {
-        tally.records(batch.size());
-        long lines = 0;
-        int step = 1 + batch.size() / SAMPLE;
-        for (int at = 0; at < batch.size(); at++) {
+    private static void hear(List<ConsumerRecord<byte[], byte[]>> batch, Tally tally) {
+        for (int at = 0; at < batch.size(); at += 1 + batch.size() / SAMPLE) {
             ConsumerRecord<byte[], byte[]> record = batch.get(at);
-            byte[] value = record.value();
-            for (int end = 0; value != null && end < value.length; lines++) {
-                end = Bytes.lineEnd(value, end, value.length) + 1;
-            }
-            if (value != null && at % step == 0) {
+            if (record.value() != null) {
                 tally.heard(
-                        SourceKind.of(value, LinesWiring.header(record.headers(), Topics.SOURCE_HEADER)),
+                        SourceKind.of(record.value(), LinesWiring.header(record.headers(), Topics.SOURCE_HEADER)),
                         record.timestamp());
             }
         }
-        tally.lines(lines);
     }
 
-    private static List<ConsumerRecord<byte[], byte[]>> keep(List<ConsumerRecord<byte[], byte[]>> batch, Sieve sieve) {
+    /** The records that the parser must see. Their lines are counted here too, while each is in the processor's cache. */
+    private static BitSet hits(List<ConsumerRecord<byte[], byte[]>> batch, Setup setup) {
+        BitSet hits = new BitSet();
+        long lines = 0;
+        for (int at = 0; at < batch.size(); at++) {
+            byte[] value = batch.get(at).value();
+            if (value == null) {
+                hits.set(at);
+                continue;
+            }
+            boolean large = value.length >= LARGE_RECORD;
+            boolean plain = !large && Bytes.isPlainLine(value);
+            lines += plain ? 1 : Bytes.lines(value);
+            if (large
+                    || (plain ? Chunk.flawOfPlainLine(value) : Chunk.flaw(value)) != null
+                    || setup.sieve.find(value, 0, value.length) >= 0) {
+                hits.set(at);
+            }
+        }
+        setup.tally.records(batch.size());
+        setup.tally.lines(lines);
+        return hits;
+    }
+
+    private static List<ConsumerRecord<byte[], byte[]>> keep(List<ConsumerRecord<byte[], byte[]>> batch, BitSet hits) {
         List<ConsumerRecord<byte[], byte[]>> kept = new ArrayList<>();
         int at = 0;
         while (at < batch.size()) {
-            int hit = nextHit(batch, at, sieve);
+            int next = hits.nextSetBit(at);
+            int hit = next < 0 ? batch.size() : next;
             for (int left = Sieve.AFTER; left > 0 && at < hit; left--) {
                 left = endsPassage(batch.get(at)) ? 0 : left;
                 kept.add(batch.get(at++));
@@ -89,17 +109,6 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
             kept.addAll(batch.subList(lead, at));
         }
         return kept;
-    }
-
-    private static int nextHit(List<ConsumerRecord<byte[], byte[]>> batch, int from, Sieve sieve) {
-        int size = batch.size();
-        for (int at = from; at < size; at++) {
-            byte[] value = batch.get(at).value();
-            if (Chunk.flaw(value) != null || sieve.find(value, 0, value.length) >= 0) {
-                return at;
-            }
-        }
-        return size;
     }
 
     private static boolean endsPassage(ConsumerRecord<byte[], byte[]> record) {

@@ -34,11 +34,13 @@ class SieveProperties {
     void findsEveryKeywordAtAnyOffsetAndInAnyCase(@ForAll long seed) {
         Random random = new Random(seed);
         for (String keyword : Parsing.GRAMMAR.rules().keywords()) {
-            StringBuilder text = new StringBuilder("~".repeat(random.nextInt(9)));
+            StringBuilder text = new StringBuilder("~".repeat(random.nextInt(random.nextBoolean() ? 9 : 400)));
             keyword.chars()
                     .forEach(letter ->
                             text.append((char) (random.nextBoolean() ? Character.toUpperCase(letter) : letter)));
-            byte[] bytes = text.append("~".repeat(random.nextInt(3))).toString().getBytes(UTF_8);
+            byte[] bytes = text.append("~".repeat(random.nextInt(random.nextBoolean() ? 3 : 200)))
+                    .toString()
+                    .getBytes(UTF_8);
             assertThat(Parsing.GRAMMAR.sieve().find(bytes, 0, bytes.length))
                     .as(text.toString())
                     .isNotNegative();
@@ -51,6 +53,7 @@ class SieveProperties {
         boolean binary = new String(bytes, ISO_8859_1).indexOf(0) >= 0;
         assertThat(Bytes.flaw(bytes, 0, bytes.length))
                 .isEqualTo(binary ? Flaw.BINARY : valid ? null : Flaw.INVALID_UTF8);
+        assertThat(Bytes.isPlainLine(bytes) && (binary || !valid)).isFalse();
         assertThat(Parsing.events(new String(bytes, UTF_8))).isEmpty();
     }
 }

@@ -43,7 +43,34 @@ class SieveInterceptorProperties {
         assertThat(consume("evidence", noise)).hasSize(100);
     }
 
+    @Property(tries = 200, seed = "2")
+    void countsEveryLineOfRecordsOfAnySize(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> values = new ArrayList<>();
+        long lines = 0;
+        for (int record = 0; record < 10; record++) {
+            int count = List.of(1, 1, 2, 2000).get(random.nextInt(4));
+            // The second byte of the last letter is a newline's with its high bit set.
+            String line = "x".repeat(1 + random.nextInt(30))
+                    + List.of("", "\t", "\u000b", "\u00ca").get(random.nextInt(4));
+            values.add(String.join("\n", Collections.nCopies(count, line)) + (random.nextBoolean() ? "\n" : ""));
+            lines += count;
+        }
+        long[] counted = {0};
+        consume("lines", values, new Tally() {
+            @Override
+            public void lines(long count) {
+                counted[0] += count;
+            }
+        });
+        assertThat(counted[0]).isEqualTo(lines);
+    }
+
     private static List<ConsumerRecord<byte[], byte[]>> consume(String topic, List<String> values) {
+        return consume(topic, values, Tally.NONE);
+    }
+
+    private static List<ConsumerRecord<byte[], byte[]>> consume(String topic, List<String> values, Tally tally) {
         TopicPartition partition = new TopicPartition(topic, 0);
         List<ConsumerRecord<byte[], byte[]>> batch = IntStream.range(0, values.size())
                 .mapToObj(at -> new ConsumerRecord<byte[], byte[]>(
@@ -53,7 +80,7 @@ class SieveInterceptorProperties {
         try (SieveInterceptor interceptor = new SieveInterceptor()) {
             interceptor.configure(Map.of(
                     SieveInterceptor.SETUP,
-                    new SieveInterceptor.Setup(Parsing.GRAMMAR.sieve(), Pattern.compile("lines"), Tally.NONE)));
+                    new SieveInterceptor.Setup(Parsing.GRAMMAR.sieve(), Pattern.compile("lines"), tally)));
             ConsumerRecords<byte[], byte[]> records =
                     interceptor.onConsume(new ConsumerRecords<>(Map.of(partition, batch), next));
             assertThat(records.nextOffsets()).isEqualTo(next);
