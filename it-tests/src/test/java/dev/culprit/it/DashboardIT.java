@@ -1,14 +1,5 @@
 package dev.culprit.it;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -17,7 +8,16 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.culprit.app.simulation.DemoCluster;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Follows f24 in Chromium, and leaves screenshots in target/screenshots. */
 @Tag("programs")
@@ -34,16 +34,27 @@ class DashboardIT {
         Path fabric = Files.writeString(folder.resolve("ibnetdiscover.txt"), DemoCluster.ibnetdiscover());
         PlaywrightAssertions.setDefaultAssertionTimeout((double) Running.PATIENCE.toMillis() / 2);
         try (MockReceiver pager = new MockReceiver();
-                Served served = Served.start(folder, "--fabric", fabric, "--config", Files.writeString(folder.resolve("culprit.yaml"), pager.pagerDutySettings() + "http-token: correct-horse"));
+                Served served = Served.start(
+                        folder,
+                        "--fabric",
+                        fabric,
+                        "--config",
+                        Files.writeString(
+                                folder.resolve("culprit.yaml"),
+                                pager.pagerDutySettings() + "http-token: correct-horse"));
                 Playwright playwright = Playwright.create();
-                Browser browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium()))) {
+                Browser browser =
+                        playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium()))) {
             Page page = open(browser, served);
             assertThat(page.locator("h1")).hasText("No suspects, but culprit cannot see");
             shoot(page, "blind");
 
             Feed feed = new Feed();
             crash(feed, 30, 7001, "f05")
-                    .line(Duration.ofHours(20), "f13", "kernel: Out of memory: Killed process 4012 (solver) total-vm:9kB")
+                    .line(
+                            Duration.ofHours(20),
+                            "f13",
+                            "kernel: Out of memory: Killed process 4012 (solver) total-vm:9kB")
                     .error(Duration.ofHours(20).minusSeconds(5), "f14", "f13", "")
                     .send(served.servers());
             assertThat(page.locator("#notices")).containsText("pair f05,f24");
@@ -53,7 +64,10 @@ class DashboardIT {
             assertThat(page.locator(".card.suspect")).containsText("node f24");
 
             crash(crash(feed, 8, 7003, "f17"), 0, 7004, "f02")
-                    .line(Duration.ofHours(3), "f09", "kernel: NVRM: Xid (PCI:0000:3b:00): 79, pid=1, GPU has fallen off the bus.")
+                    .line(
+                            Duration.ofHours(3),
+                            "f09",
+                            "kernel: NVRM: Xid (PCI:0000:3b:00): 79, pid=1, GPU has fallen off the bus.")
                     .send(served.servers());
             assertThat(page.locator(".card").first()).containsText("Sent as repeat-offender");
             assertThat(page.locator(".card").first()).containsText("Drain f24");
@@ -62,7 +76,8 @@ class DashboardIT {
             phone(page, "overview-phone");
 
             page.locator("#map .cells .repeat-offender").click();
-            Assertions.assertThat(pager.taken("pagerduty").get(0).findValuesAsText("href")).containsExactly(page.url());
+            Assertions.assertThat(pager.taken("pagerduty").get(0).findValuesAsText("href"))
+                    .containsExactly(page.url());
             assertThat(page.locator(".graph line")).hasCount(4);
             assertThat(page.locator(".chart canvas")).isVisible();
             assertThat(page.locator(".lines li")).hasCount(4);
@@ -84,7 +99,8 @@ class DashboardIT {
             act(page, "Repaired", "note", "new cable");
             assertThat(page.locator("#verdict")).containsText("Repaired by night shift: new cable");
             assertThat(page.locator("#verdict")).containsText("Sent as resolved");
-            assertThat(page.locator("#around .chip")).containsText(new String[] {"repaired", "repeat offender", "suspect"});
+            assertThat(page.locator("#around .chip"))
+                    .containsText(new String[] {"repaired", "repeat offender", "suspect"});
             shoot(page, "repaired");
             page.getByText("Report", new Page.GetByTextOptions().setExact(true)).click();
             assertThat(page.locator("#report")).containsText("1 repair");
@@ -100,7 +116,11 @@ class DashboardIT {
 
     private static Feed crash(Feed feed, int hoursAgo, int job, String partner) {
         Duration ago = Duration.ofHours(hoursAgo).plusMinutes(12);
-        return feed.line(ago.plusHours(2), "ctl", "slurmctld[9]: sched: Allocate JobId=%d NodeList=f24,%s #CPUs=2 Partition=batch".formatted(job, partner))
+        return feed.line(
+                        ago.plusHours(2),
+                        "ctl",
+                        "slurmctld[9]: sched: Allocate JobId=%d NodeList=f24,%s #CPUs=2 Partition=batch"
+                                .formatted(job, partner))
                 .error(ago, partner, "f24", "opcode 128 vendor error 129 qp_idx 0");
     }
 
@@ -132,12 +152,15 @@ class DashboardIT {
     private static void phone(Page page, String name) {
         page.setViewportSize(390, 800);
         shoot(page, name);
-        Assertions.assertThat(page.evaluate("document.documentElement.scrollWidth")).as("it fits").isEqualTo(390);
+        Assertions.assertThat(page.evaluate("document.documentElement.scrollWidth"))
+                .as("it fits")
+                .isEqualTo(390);
         page.setViewportSize(1200, 640);
     }
 
     private static void shoot(Page page, String name) {
-        page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target/screenshots", name + ".png")));
+        page.screenshot(
+                new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target/screenshots", name + ".png")));
     }
 
     private static Path chromium() {

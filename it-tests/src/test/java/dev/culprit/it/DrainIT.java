@@ -1,22 +1,23 @@
 package dev.culprit.it;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.culprit.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.culprit.app.broker.Ports;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.culprit.app.broker.Ports;
+import dev.culprit.base.Json;
 import dev.culprit.it.deploy.ApiServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The same story against each scheduler: one node is drained and returned, and three must be left as they are. */
 @Tag("programs")
@@ -50,29 +51,57 @@ class DrainIT {
                 MailProg=/bin/true
                 NodeName=f01,f09,f17,f24 NodeAddr=127.0.0.1,127.0.0.1,127.0.0.1,127.0.0.1 Port=%4$d State=IDLE
                 PartitionName=batch Nodes=ALL Default=YES
-                """.formatted(Ports.claim("127.0.0.1", 0, ""), System.getProperty("user.name"), folder, Ports.claim("127.0.0.1", 0, "")));
-        Path scontrol = Files.writeString(folder.resolve("scontrol"), "#!/bin/sh\nSLURM_CONF='" + conf + "' exec scontrol \"$@\"\n");
+                """.formatted(
+                        Ports.claim("127.0.0.1", 0, ""),
+                        System.getProperty("user.name"),
+                        folder,
+                        Ports.claim("127.0.0.1", 0, "")));
+        Path scontrol = Files.writeString(
+                folder.resolve("scontrol"), "#!/bin/sh\nSLURM_CONF='" + conf + "' exec scontrol \"$@\"\n");
         assertThat(scontrol.toFile().setExecutable(true)).isTrue();
         new Running(folder, "mungekey", "--keyfile", folder.resolve("key")).output();
         try (Running munge = new Running(
-                folder, "munged", "--foreground", "--force", "--socket", folder.resolve("munge"), "--key-file", folder.resolve("key"),
-                "--pid-file", folder.resolve("munged.pid"), "--seed-file", folder.resolve("seed"))) {
+                folder,
+                "munged",
+                "--foreground",
+                "--force",
+                "--socket",
+                folder.resolve("munge"),
+                "--key-file",
+                folder.resolve("key"),
+                "--pid-file",
+                folder.resolve("munged.pid"),
+                "--seed-file",
+                folder.resolve("seed"))) {
             await().atMost(Running.PATIENCE).until(() -> Files.exists(folder.resolve("munge")) || !munge.isAlive());
             try (Running controller = new Running(folder, "env", "SLURM_CONF=" + conf, "slurmctld", "-D", "-i")) {
-                await().atMost(Running.PATIENCE).until(() -> !controller.isAlive() || new Running(folder, scontrol, "show", "nodes").exit() == 0);
+                await().atMost(Running.PATIENCE)
+                        .until(() ->
+                                !controller.isAlive() || new Running(folder, scontrol, "show", "nodes").exit() == 0);
                 assertThat(controller.isAlive()).as(controller::err).isTrue();
                 story("drain: {mode: on, max-per-hour: 9, scontrol: '" + scontrol + "'}", new Cluster() {
                     @Override
                     public void hold(String node) throws Exception {
-                        new Running(folder, scontrol, "update", "NodeName=" + node, "State=DRAIN", "Reason=fan").output();
+                        new Running(folder, scontrol, "update", "NodeName=" + node, "State=DRAIN", "Reason=fan")
+                                .output();
                     }
 
                     @Override
                     public Map<String, Boolean> held() throws Exception {
-                        return new Running(folder, "env", "SLURM_CONF=" + conf, "sinfo", "-hN", "-t", "drain", "-o", "%N %E")
+                        return new Running(
+                                        folder,
+                                        "env",
+                                        "SLURM_CONF=" + conf,
+                                        "sinfo",
+                                        "-hN",
+                                        "-t",
+                                        "drain",
+                                        "-o",
+                                        "%N %E")
                                 .output()
                                 .lines()
-                                .collect(Collectors.toMap(line -> line.substring(0, 3), line -> line.contains("culprit")));
+                                .collect(Collectors.toMap(
+                                        line -> line.substring(0, 3), line -> line.contains("culprit")));
                     }
                 });
             }
@@ -83,12 +112,24 @@ class DrainIT {
     void kubernetes() throws Exception {
         try (ApiServer server = ApiServer.start(folder)) {
             for (String node : NODES) {
-                server.kubectl("create", "-f", Files.writeString(folder.resolve("node.yaml"), "apiVersion: v1\nkind: Node\nmetadata: {name: " + node + "}").toString());
+                server.kubectl(
+                        "create",
+                        "-f",
+                        Files.writeString(
+                                        folder.resolve("node.yaml"),
+                                        "apiVersion: v1\nkind: Node\nmetadata: {name: " + node + "}")
+                                .toString());
             }
             server.kubectl("create", "serviceaccount", "culprit");
             server.kubectl("create", "clusterrole", "cordon", "--verb=list,patch", "--resource=nodes");
-            server.kubectl("create", "clusterrolebinding", "cordon", "--clusterrole=cordon", "--serviceaccount=default:culprit");
-            Path token = Files.writeString(folder.resolve("culprit-token"), server.kubectl("create", "token", "culprit"));
+            server.kubectl(
+                    "create",
+                    "clusterrolebinding",
+                    "cordon",
+                    "--clusterrole=cordon",
+                    "--serviceaccount=default:culprit");
+            Path token =
+                    Files.writeString(folder.resolve("culprit-token"), server.kubectl("create", "token", "culprit"));
             story(
                     "drain: {mode: on, max-per-hour: 9, scheduler: kubernetes, kubernetes: {url: '%s', token-file: '%s', ca-file: '%s'}}"
                             .formatted(server.url(), token, server.caFile()),
@@ -102,10 +143,19 @@ class DrainIT {
                         @Override
                         public Map<String, Boolean> held() throws Exception {
                             Map<String, Boolean> held = new HashMap<>();
-                            String nodes = server.kubectl("get", "nodes", "--field-selector=spec.unschedulable=true", "--show-managed-fields", "-o", "json");
-                            for (JsonNode node : Json.read(nodes.getBytes(UTF_8), JsonNode.class).path("items")) {
+                            String nodes = server.kubectl(
+                                    "get",
+                                    "nodes",
+                                    "--field-selector=spec.unschedulable=true",
+                                    "--show-managed-fields",
+                                    "-o",
+                                    "json");
+                            for (JsonNode node : Json.read(nodes.getBytes(UTF_8), JsonNode.class)
+                                    .path("items")) {
                                 List<String> managers = node.findValuesAsText("manager");
-                                held.put(node.path("metadata").path("name").asText(), managers.contains("culprit") && !managers.contains("kubectl"));
+                                held.put(
+                                        node.path("metadata").path("name").asText(),
+                                        managers.contains("culprit") && !managers.contains("kubectl"));
                             }
                             return held;
                         }
@@ -115,7 +165,8 @@ class DrainIT {
 
     private void story(String settings, Cluster cluster) throws Exception {
         cluster.hold("f01");
-        try (Served served = Served.start(folder, "--config", Files.writeString(folder.resolve("culprit.yaml"), settings))) {
+        try (Served served =
+                Served.start(folder, "--config", Files.writeString(folder.resolve("culprit.yaml"), settings))) {
             new Feed()
                     .brokenLink("f24", Duration.ofMinutes(1))
                     .brokenLink("f17", Duration.ofMinutes(8))
@@ -142,6 +193,7 @@ class DrainIT {
     }
 
     private static void awaitLog(Served served, String... notes) {
-        await().atMost(Running.PATIENCE).untilAsserted(() -> assertThat(served.process().err()).contains(notes));
+        await().atMost(Running.PATIENCE)
+                .untilAsserted(() -> assertThat(served.process().err()).contains(notes));
     }
 }

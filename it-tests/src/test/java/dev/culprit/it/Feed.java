@@ -1,14 +1,16 @@
 package dev.culprit.it;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.culprit.app.broker.Brokers;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Writes recent log lines, and sends them to a service as a shipper would. */
 public final class Feed {
     private final Instant now = Instant.now();
@@ -52,7 +54,9 @@ public final class Feed {
         try (Brokers brokers = Brokers.connect(servers, Map.of());
                 var producer = brokers.producer()) {
             for (String line : lines) {
-                producer.send(new ProducerRecord<>("culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8))).get();
+                producer.send(new ProducerRecord<>(
+                                "culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8)))
+                        .get();
             }
         }
         lines.clear();

@@ -1,16 +1,17 @@
 package dev.culprit.it;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.culprit.base.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.culprit.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** A local stand-in for PagerDuty, Slack and a webhook, each at a path of its name. */
 public final class MockReceiver implements AutoCloseable {
     /** In place of a status: the request is read and never answered. */
@@ -55,7 +56,8 @@ public final class MockReceiver implements AutoCloseable {
     /** Such as "trigger default/node/f24", for each event that PagerDuty took. */
     public List<String> pagerDuty() {
         return taken("pagerduty").stream()
-                .map(event -> event.path("event_action").asText() + " " + event.path("dedup_key").asText())
+                .map(event -> event.path("event_action").asText() + " "
+                        + event.path("dedup_key").asText())
                 .toList();
     }
 

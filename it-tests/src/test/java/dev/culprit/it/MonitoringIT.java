@@ -1,27 +1,29 @@
 package dev.culprit.it;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
-import dev.culprit.base.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.culprit.app.broker.Ports;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.culprit.app.broker.Ports;
+import dev.culprit.base.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Debian's Prometheus and Alertmanager, with the rules and the Grafana dashboard as shipped. */
 @Tag("programs")
 class MonitoringIT {
@@ -32,8 +34,11 @@ class MonitoringIT {
 
     @Test
     void promtoolAcceptsTheRulesAndTheyFireWhenTheyShould() throws Exception {
-        assertThat(new Running(folder, "promtool", "check", "rules", SHIPPED.resolve("prometheus-rules.yml")).output()).contains("SUCCESS");
-        assertThat(new Running(folder, "promtool", "test", "rules", SHIPPED.resolve("prometheus-rules.test.yml")).output()).contains("SUCCESS");
+        assertThat(new Running(folder, "promtool", "check", "rules", SHIPPED.resolve("prometheus-rules.yml")).output())
+                .contains("SUCCESS");
+        assertThat(new Running(folder, "promtool", "test", "rules", SHIPPED.resolve("prometheus-rules.test.yml"))
+                        .output())
+                .contains("SUCCESS");
     }
 
     @Test
@@ -46,7 +51,8 @@ class MonitoringIT {
                 Running scraper = prometheus(prometheus, served)) {
             try (Running alertmanager = alertmanager(manager, pager)) {
                 new Feed().offender("f24", Duration.ofMinutes(1)).send(served.servers());
-                await().atMost(Running.PATIENCE).until(() -> !pager.taken("pager").isEmpty() || !alertmanager.isAlive());
+                await().atMost(Running.PATIENCE)
+                        .until(() -> !pager.taken("pager").isEmpty() || !alertmanager.isAlive());
                 assertThat(pager.taken("pager")).as(alertmanager::err).hasSize(1);
             }
             JsonNode page = pager.taken("pager").get(0).path("alerts").path(0);
@@ -55,28 +61,41 @@ class MonitoringIT {
 
             // Alertmanager forgets its alerts when it restarts, so only culprit's repeats can keep the page.
             try (Running alertmanager = alertmanager(manager, pager)) {
-                await().atMost(Running.PATIENCE).ignoreExceptions().until(() -> get(manager + "/api/v2/alerts").size() == 1);
-                assertThat(query(prometheus, "culprit_alert_incidents{subject='f24',level='repeat-offender'} == 4")).as(scraper::err).hasSize(1);
+                await().atMost(Running.PATIENCE)
+                        .ignoreExceptions()
+                        .until(() -> get(manager + "/api/v2/alerts").size() == 1);
+                assertThat(query(prometheus, "culprit_alert_incidents{subject='f24',level='repeat-offender'} == 4"))
+                        .as(scraper::err)
+                        .hasSize(1);
                 assertThat(query(prometheus, "culprit_lines_total == 4")).hasSize(1);
                 everyShippedQueryRunsOnSeriesThatExist(prometheus);
 
                 served.culprit(folder, "repaired", "f24");
                 await().atMost(Running.PATIENCE)
-                        .until(() -> pager.taken("pager").stream().anyMatch(sent -> sent.path("status").asText().equals("resolved")));
-                assertThat(get(manager + "/api/v2/alerts")).as(alertmanager::err).isEmpty();
-                await().atMost(Running.PATIENCE).until(() -> query(prometheus, "culprit_alert_incidents").isEmpty());
+                        .until(() -> pager.taken("pager").stream()
+                                .anyMatch(sent -> sent.path("status").asText().equals("resolved")));
+                assertThat(get(manager + "/api/v2/alerts"))
+                        .as(alertmanager::err)
+                        .isEmpty();
+                await().atMost(Running.PATIENCE)
+                        .until(() ->
+                                query(prometheus, "culprit_alert_incidents").isEmpty());
             }
         }
     }
 
-    private static void everyShippedQueryRunsOnSeriesThatExist(String prometheus) throws IOException, InterruptedException {
+    private static void everyShippedQueryRunsOnSeriesThatExist(String prometheus)
+            throws IOException, InterruptedException {
         JsonNode dashboard = Json.read(Files.readAllBytes(SHIPPED.resolve("grafana-dashboard.json")), JsonNode.class);
         List<String> queries = new ArrayList<>(dashboard.findValuesAsText("expr"));
         queries.addAll(get(prometheus + "/api/v1/rules").findValuesAsText("query"));
         assertThat(queries).hasSizeGreaterThan(15);
         for (String each : queries) {
             query(prometheus, each.replace("$__rate_interval", "1m"));
-            for (MatchResult name : Pattern.compile("\\b(?:culprit|kafka|jvm|process)_\\w+").matcher(each).results().toList()) {
+            for (MatchResult name : Pattern.compile("\\b(?:culprit|kafka|jvm|process)_\\w+")
+                    .matcher(each)
+                    .results()
+                    .toList()) {
                 assertThat(query(prometheus, name.group())).as(name.group()).isNotEmpty();
             }
         }
@@ -86,8 +105,17 @@ class MonitoringIT {
         Path config = Files.writeString(folder.resolve("prometheus.yml"), """
                 rule_files: ['%s']
                 scrape_configs: [{job_name: culprit, scrape_interval: 2s, static_configs: [{targets: ['%s']}]}]
-                """.formatted(SHIPPED.resolve("prometheus-rules.yml"), served.url().replace("http://", "")));
-        return new Running(folder, "prometheus", "--config.file", config, "--storage.tsdb.path", folder.resolve("tsdb"), "--web.listen-address", address);
+                """.formatted(
+                        SHIPPED.resolve("prometheus-rules.yml"), served.url().replace("http://", "")));
+        return new Running(
+                folder,
+                "prometheus",
+                "--config.file",
+                config,
+                "--storage.tsdb.path",
+                folder.resolve("tsdb"),
+                "--web.listen-address",
+                address);
     }
 
     private Running alertmanager(String address, MockReceiver pager) throws IOException {
@@ -96,8 +124,15 @@ class MonitoringIT {
                 receivers: [{name: pager, webhook_configs: [{url: '%s'}]}]
                 """.formatted(pager.url("pager")));
         return new Running(
-                folder, "prometheus-alertmanager", "--config.file", config, "--storage.path", Files.createTempDirectory(folder, "alerts"),
-                "--web.listen-address", address, "--cluster.listen-address=");
+                folder,
+                "prometheus-alertmanager",
+                "--config.file",
+                config,
+                "--storage.path",
+                Files.createTempDirectory(folder, "alerts"),
+                "--web.listen-address",
+                address,
+                "--cluster.listen-address=");
     }
 
     private static JsonNode query(String prometheus, String query) throws IOException, InterruptedException {
@@ -109,7 +144,10 @@ class MonitoringIT {
     private static JsonNode get(String address) throws IOException, InterruptedException {
         return Json.read(
                 HttpClient.newHttpClient()
-                        .send(HttpRequest.newBuilder(URI.create("http://" + address)).build(), HttpResponse.BodyHandlers.ofByteArray())
+                        .send(
+                                HttpRequest.newBuilder(URI.create("http://" + address))
+                                        .build(),
+                                HttpResponse.BodyHandlers.ofByteArray())
                         .body(),
                 JsonNode.class);
     }

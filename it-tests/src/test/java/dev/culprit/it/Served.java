@@ -47,7 +47,11 @@ public record Served(Running process, String servers, String url) implements Aut
 
     /** Runs a command against its brokers, and returns what that printed. */
     public String culprit(Path folder, Object... arguments) throws IOException, InterruptedException {
-        return Running.culprit(folder, Stream.concat(Stream.of(arguments), Stream.of("--bootstrap-servers", servers)).toArray()).output();
+        return Running.culprit(
+                        folder,
+                        Stream.concat(Stream.of(arguments), Stream.of("--bootstrap-servers", servers))
+                                .toArray())
+                .output();
     }
 
     /** Such as "repeat-offender node/f24", for each firing alert. */

@@ -11,4 +11,9 @@ public interface Stores {
     };
 
     <V> Store<V> open(String name, Class<V> type);
+
+    /** For many values that are seldom read: it may take less memory, and longer over each read. */
+    default <V> Store<V> openLarge(String name, Class<V> type) {
+        return open(name, type);
+    }
 }

@@ -51,7 +51,7 @@ public record Window(
         requireNonNull(component);
         requireNonNull(sample.time());
         requireNonNull(sample.text());
-        traits = Collections.unmodifiableSet(traits.isEmpty() ? EnumSet.noneOf(Trait.class) : EnumSet.copyOf(traits));
+        traits = traits.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(traits));
     }
 
     @Override
@@ -94,6 +94,31 @@ public record Window(
                 Sample.EARLIEST.compare(sample, other.sample) <= 0 ? sample : other.sample,
                 trusted,
                 least(sender, other.sender));
+    }
+
+    /** An equal window that shares its names with others, for keeping. */
+    public Window compact() {
+        return new Window(
+                rule.intern(),
+                role,
+                traits,
+                component,
+                shared(code),
+                shared(reporter),
+                address,
+                shared(peer),
+                shared(device),
+                job,
+                shared(launch),
+                shared(scope),
+                last,
+                new Sample(sample.time(), shared(sample.reporter()), shared(sample.source()), sample.text()),
+                trusted,
+                shared(sender));
+    }
+
+    private static @Nullable String shared(@Nullable String name) {
+        return name == null ? null : name.intern();
     }
 
     static @Nullable String least(@Nullable String one, @Nullable String other) {

@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Windower implements Stage<Event, Evidence> {
     private static final int MOST_REMEMBERED = 250_000;
     private static final long REMEMBERED_MS = 60_000;
+    /** In a backlog, the log's own time runs far ahead of the wall clock. */
+    private static final long REMEMBERED_LOG_SECONDS = 3_600;
 
     /** Enough of a row that went out to tell whether another would change it. */
     private record Sent(Instant time, int rank, Instant last, long wallMs) {}
@@ -104,7 +106,8 @@ public final class Windower implements Stage<Event, Evidence> {
                 before == null || time.isBefore(before.time) || (time.equals(before.time) && rank < before.rank);
         if (before == null) {
             sent.put(key, new Sent(time, rank, last, wallMs));
-            forgetOldestWhile(oldest -> sent.size() > MOST_REMEMBERED);
+            forgetOldestWhile(oldest -> sent.size() > MOST_REMEMBERED
+                    || time.getEpochSecond() - oldest.time.getEpochSecond() > REMEMBERED_LOG_SECONDS);
         } else if (earlier || last.isAfter(before.last)) {
             sent.put(
                     key,

@@ -12,16 +12,18 @@ import dev.culprit.evidence.Window;
 import dev.culprit.rule.Role;
 import dev.culprit.rule.Trait;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class Casebook {
     private static final int WINDOWS_PER_HOUR = 200;
     private static final int WEAK_WINDOWS_PER_HOUR = 24;
+    private static final int THINNINGS_PER_FILL = 16;
     private static final long HOUR_MS = Duration.ofHours(1).toMillis();
 
     /** A window's place in time. */
@@ -44,20 +47,21 @@ final class Casebook {
     }
 
     private final Store<Evidence> rows;
-    private final int capacity;
+    private final Capacity capacity;
     private final NavigableMap<Place, Window> windows = new TreeMap<>();
     private final Map<String, NavigableSet<Place>> quotas = new HashMap<>();
     private final Map<String, Command> commands = new HashMap<>();
     private final Map<String, Silenced> discarding = new HashMap<>();
-    private final Shares windowShares = new Shares();
-    private final Shares factShares = new Shares();
+    private @Nullable Shares windowShares;
+    private @Nullable Shares factShares;
+    private int factCount;
+    private long factsSinceThinning;
     private long overflow;
 
-    /** {@code capacity} limits windows and facts, each on their own. */
-    Casebook(Store<Evidence> rows, int capacity) {
+    Casebook(Store<Evidence> rows, Capacity capacity) {
         this.rows = rows;
         this.capacity = capacity;
-        rows.all().forEach(this::index);
+        rows.forEach(this::index);
     }
 
     /** The row as it now stands, or null if nothing changed. */
@@ -66,7 +70,7 @@ final class Casebook {
         String key = row.key();
         Evidence before = rows.get(key);
         Evidence merged = before == null ? row : before.merge(row);
-        if (merged.equals(before)) {
+        if (before != null && merged.equals(before)) {
             return null;
         }
         if (before != null) {
@@ -93,28 +97,57 @@ final class Casebook {
                 remove(own.last().key, requireNonNull(windows.get(own.last())));
             }
         }
-        Shares shares = row instanceof Window ? windowShares : factShares;
-        if (!row.isLogged() || shares.size() < capacity) {
+        if (!row.isLogged()
+                || (row instanceof Window ? windows.size() < capacity.windows() : factCount < capacity.facts())) {
             return true;
         }
         overflow++;
-        Place yielding = shares.yielding(sender(row), place(key, row));
+        Place yielding = (row instanceof Window ? windowShares() : factShares()).yielding(sender(row), place(key, row));
         if (yielding != null) {
             remove(yielding.key, requireNonNull(rows.get(yielding.key)));
         }
         return yielding != null;
     }
 
+    /** Shares are kept only once the book has been full, which spares most clusters their memory. */
+    private Shares windowShares() {
+        if (windowShares == null) {
+            Shares shares = new Shares();
+            windows.forEach((place, window) -> shares.add(window.sender(), place));
+            windowShares = shares;
+        }
+        return windowShares;
+    }
+
+    private Shares factShares() {
+        if (factShares == null) {
+            Shares shares = new Shares();
+            forEachFact(fact -> shares.add(fact.sender(), place(fact.key(), fact)));
+            factShares = shares;
+        }
+        return factShares;
+    }
+
     private static @Nullable String sender(Evidence row) {
         return row instanceof Window window ? window.sender() : ((Fact) row).sender();
     }
 
+    /** Makes room by dropping the facts that are {@code spare}, if there is none. It reads every row, so it is done seldom. */
+    void thin(Predicate<Fact> spare) {
+        if (factCount >= capacity.facts() && factsSinceThinning >= capacity.facts() / THINNINGS_PER_FILL) {
+            factsSinceThinning = 0;
+            removeIf(row -> row instanceof Fact fact && spare.test(fact));
+        }
+    }
+
     void removeIf(Predicate<Evidence> stale) {
-        rows.all().forEach((key, row) -> {
+        List<String> keys = new ArrayList<>();
+        rows.forEach((key, row) -> {
             if (stale.test(row)) {
-                remove(key, row);
+                keys.add(key);
             }
         });
+        keys.forEach(key -> remove(key, requireNonNull(rows.get(key))));
     }
 
     private void remove(String key, Evidence row) {
@@ -125,13 +158,19 @@ final class Casebook {
     private void index(String key, Evidence row) {
         if (row instanceof Window window) {
             Place place = place(key, window);
-            windows.put(place, window);
-            windowShares.add(window.sender(), place);
+            windows.put(place, window.compact());
+            if (windowShares != null) {
+                windowShares.add(window.sender(), place);
+            }
             quotas.computeIfAbsent(quota(window), name -> new TreeSet<>()).add(place);
         } else if (row instanceof Command command) {
             commands.put(command.subject(), command);
         } else if (row instanceof Fact fact) {
-            factShares.add(fact.sender(), place(key, fact));
+            factCount++;
+            factsSinceThinning++;
+            if (factShares != null) {
+                factShares.add(fact.sender(), place(key, fact));
+            }
         } else if (row instanceof Silence silence && silence.discardEvidence()) {
             discarding.put(key, new Silenced(silence));
         }
@@ -141,10 +180,15 @@ final class Casebook {
         if (row instanceof Window window) {
             Place place = place(key, window);
             windows.remove(place);
-            windowShares.remove(window.sender(), place);
+            if (windowShares != null) {
+                windowShares.remove(window.sender(), place);
+            }
             quotas.computeIfPresent(quota(window), (name, own) -> own.remove(place) && own.isEmpty() ? null : own);
         } else if (row instanceof Fact fact) {
-            factShares.remove(fact.sender(), place(key, fact));
+            factCount--;
+            if (factShares != null) {
+                factShares.remove(fact.sender(), place(key, fact));
+            }
         } else {
             discarding.remove(key);
         }
@@ -167,8 +211,12 @@ final class Casebook {
                 : windows.subMap(new Place(afterMs + 1, ""), true, new Place(untilMs + 1, ""), false);
     }
 
-    Stream<Fact> facts() {
-        return rows.all().values().stream().filter(Fact.class::isInstance).map(Fact.class::cast);
+    void forEachFact(Consumer<Fact> action) {
+        rows.forEach((key, row) -> {
+            if (row instanceof Fact fact) {
+                action.accept(fact);
+            }
+        });
     }
 
     Map<String, Command> commands() {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known apart from errors: names, jobs, boots and ports that came up. It resolves windows against them. */
 final class Facts {
     private static final long NAME_LIFE_MS = Duration.ofDays(90).toMillis();
+    private static final long LATE_MS = Duration.ofDays(1).toMillis();
     private static final long RANK_LIFE_MS = Duration.ofMinutes(10).toMillis();
 
     private final JudgeOptions options;
@@ -61,7 +62,7 @@ final class Facts {
                     .computeIfAbsent(node, key -> new TreeSet<>())
                     .add(timeMs);
         } else if (node != null && address != null && fact.kind() == FactKind.ADDRESS) {
-            directory.learn(fact, address, node);
+            directory.learn(fact, address, node.intern());
         }
     }
 
@@ -70,15 +71,23 @@ final class Facts {
         long timeMs = fact.time().toEpochMilli();
         String address = fact.address();
         if (fact.kind() == FactKind.ADDRESS && address != null && !address.startsWith(Names.RANK)) {
-            // Every job says again where its nodes are. Late evidence is rare after a day, so one claim can stand for
-            // the rest.
-            boolean recent = timeMs >= limitMs + options.horizon().minusDays(1).toMillis();
             return timeMs >= limitMs
-                    ? recent || directory.isNews(address, timeMs)
+                    ? !isRepeat(fact, limitMs + options.horizon().toMillis())
                     : timeMs >= limitMs - NAME_LIFE_MS && directory.holdsAt(address, timeMs, limitMs);
         }
         boolean start = fact.kind() == FactKind.JOB_START;
         return timeMs >= limitMs || (start && fact.job() != null && jobs.outlasts(fact.job(), timeMs, limitMs));
+    }
+
+    /** Every job says again where its nodes are. Late evidence is rare after a day, so one claim can stand for the rest. */
+    boolean isRepeat(Fact fact, long nowMs) {
+        long timeMs = fact.time().toEpochMilli();
+        String address = fact.address();
+        return fact.kind() == FactKind.ADDRESS
+                && address != null
+                && !address.startsWith(Names.RANK)
+                && timeMs < nowMs - LATE_MS
+                && !directory.isNews(address, timeMs);
     }
 
     /** Null for a window that does not count: a link that bounced in a boot. Facts after {@code nowMs} are not used. */

@@ -45,7 +45,7 @@ public final class Judge {
 
     /** A judge with no past, for {@code scan}. */
     public Judge(JudgeOptions options, RuleSet rules, FabricMap fabric) {
-        this(options, rules, fabric, new Casebook(new MapStore<>(), Integer.MAX_VALUE), List.of(), BEGINNING);
+        this(options, rules, fabric, new Casebook(new MapStore<>(), Capacity.UNLIMITED), List.of(), BEGINNING);
     }
 
     /** Evidence up to {@code droppedMs} has been dropped. */
@@ -67,6 +67,10 @@ public final class Judge {
 
     /** Whether it told anything new. */
     public boolean add(Evidence evidence) {
+        if (evidence instanceof Fact) {
+            // A backlog can fill the book before the first sweep is due.
+            casebook.thin(fact -> facts.isRepeat(fact, newestMs));
+        }
         Evidence row = casebook.add(evidence);
         if (row instanceof Fact fact) {
             facts.add(fact);
@@ -173,7 +177,7 @@ public final class Judge {
     private void reindex() {
         facts = new Facts(options, fabric);
         findings = new Findings(options, fabric, casebook, facts);
-        casebook.facts().forEach(facts::add);
+        casebook.forEachFact(facts::add);
     }
 
     /** How many windows the last step had to group: a measure of what a decision costs just now. */

@@ -33,10 +33,6 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     public static final List<String> STORES = List.of("evidence", "published", "judge-clock");
 
     private static final String CLOCK = "clock";
-    /** A window and what is made of it take under 3 kB of heap, and a fact under 1 kB. */
-    private static final int CAPACITY =
-            (int) Math.min(1_000_000, Runtime.getRuntime().maxMemory() / 6_000);
-
     private static final long BUSY_PACE_MS = 1_000;
     // After a storm, decisions are spaced out so that they leave most of the thread to the parser.
     private static final int WINDOWS_PER_MS = 30;
@@ -77,7 +73,9 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
         this.published = stores.open(STORES.get(1), Alert.class);
         this.times = stores.open(STORES.get(2), Time.class);
         this.time = requireNonNullElse(times.get(CLOCK), new Time(Judge.BEGINNING, 0, Judge.BEGINNING));
-        Casebook casebook = new Casebook(stores.open(STORES.get(0), Evidence.class), CAPACITY);
+        Casebook casebook = new Casebook(
+                stores.openLarge(STORES.get(0), Evidence.class),
+                Capacity.of(Runtime.getRuntime().maxMemory()));
         this.judge = new Judge(options, rules, fabric, casebook, published.all().values(), time.droppedMs);
     }
 

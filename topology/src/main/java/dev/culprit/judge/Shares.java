@@ -17,25 +17,18 @@ final class Shares {
 
     private final Map<String, Share> byName = new HashMap<>();
     private @Nullable Share largest;
-    private int size;
     private int takenSinceLook;
-
-    int size() {
-        return size;
-    }
 
     void add(@Nullable String sender, Casebook.Place place) {
         byName.computeIfAbsent(name(sender, place), name -> new Share(name, new TreeSet<>()))
                 .places
                 .add(place);
-        size++;
     }
 
     void remove(@Nullable String sender, Casebook.Place place) {
         byName.computeIfPresent(
                 name(sender, place),
                 (name, share) -> share.places.remove(place) && share.places.isEmpty() ? null : share);
-        size--;
     }
 
     /** The row that gives way to a new one: the latest of the largest share. Null if that is the new one itself. */

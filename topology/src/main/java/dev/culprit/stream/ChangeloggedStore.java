@@ -1,44 +1,51 @@
 package dev.culprit.stream;
 
 import dev.culprit.base.Json;
-import dev.culprit.base.MapStore;
 import dev.culprit.base.Store;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
-/** A stage's store over a Streams store. Reads come from the heap; each write goes on to the changelog as JSON. */
+/** A stage's store over a Streams store, which holds each value as JSON and sends it on to the changelog. */
 final class ChangeloggedStore<V> implements Store<V> {
     private final KeyValueStore<String, byte[]> logged;
-    private final Store<V> heap = new MapStore<>();
+    private final Class<V> type;
 
     ChangeloggedStore(KeyValueStore<String, byte[]> logged, Class<V> type) {
         this.logged = logged;
-        try (KeyValueIterator<String, byte[]> restored = logged.all()) {
-            restored.forEachRemaining(entry -> heap.put(entry.key, Json.read(entry.value, type)));
-        }
+        this.type = type;
     }
 
     @Override
     public @Nullable V get(String key) {
-        return heap.get(key);
+        byte[] json = logged.get(key);
+        return json == null ? null : Json.read(json, type);
     }
 
     @Override
     public void put(String key, V value) {
-        heap.put(key, value);
         logged.put(key, Json.bytes(value));
     }
 
     @Override
     public void remove(String key) {
-        heap.remove(key);
         logged.put(key, null);
     }
 
     @Override
     public Map<String, V> all() {
-        return heap.all();
+        Map<String, V> all = new TreeMap<>();
+        forEach(all::put);
+        return all;
+    }
+
+    @Override
+    public void forEach(BiConsumer<String, V> action) {
+        try (KeyValueIterator<String, byte[]> entries = logged.all()) {
+            entries.forEachRemaining(entry -> action.accept(entry.key, Json.read(entry.value, type)));
+        }
     }
 }

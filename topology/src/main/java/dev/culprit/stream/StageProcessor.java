@@ -93,6 +93,11 @@ final class StageProcessor<I, O> implements Processor<byte[], byte[], byte[], by
 
         @Override
         public <V> Store<V> open(String name, Class<V> type) {
+            return new CopiedStore<>(openLarge(name, type));
+        }
+
+        @Override
+        public <V> Store<V> openLarge(String name, Class<V> type) {
             return new ChangeloggedStore<>(context.getStateStore(name), type);
         }
 

@@ -3,7 +3,13 @@ package dev.culprit.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.culprit.base.MapStore;
+import dev.culprit.evidence.Fact;
 import dev.culprit.evidence.Window;
+import dev.culprit.fabric.FabricMap;
+import dev.culprit.parse.Parsing;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +19,7 @@ class CasebookTest {
         Story story = new Story();
         IntStream.range(0, 300).forEach(at -> story.relayed("login1", "x" + at, "y" + at));
         story.seconds(60).error("f05", "f24").error("f11", "f24");
-        Casebook casebook = new Casebook(new MapStore<>(), 100);
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(100, 100));
 
         story.take().forEach(casebook::add);
 
@@ -22,5 +28,27 @@ class CasebookTest {
                 .extracting(Window::reporter)
                 .contains("f05", "f11");
         assertThat(casebook.overflow()).isEqualTo(202);
+    }
+
+    @Test
+    void repeatedClaimsOfAnAddressMakeRoomBeforeAnyFactIsLost() {
+        Story story = new Story();
+        for (int hour = 0; hour < 200; hour++) {
+            String node = hour < 100 ? "f01" : "f02";
+            story.hours(1).line(node, "app: " + node + ":7:7 [0] NCCL INFO Bootstrap : Using ib0:10.1.0.1<0>");
+        }
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(100, 50));
+        Judge judge = new Judge(
+                JudgeOptions.DEFAULTS, Parsing.GRAMMAR.rules(), FabricMap.EMPTY, casebook, List.of(), Judge.BEGINNING);
+
+        story.take().forEach(judge::add);
+
+        List<Fact> kept = new ArrayList<>();
+        casebook.forEachFact(kept::add);
+        assertThat(judge.overflow()).isZero();
+        assertThat(kept)
+                .hasSizeLessThanOrEqualTo(50)
+                .extracting(fact -> Duration.between(Story.START, fact.time()).toHours())
+                .contains(1L, 101L, 177L, 200L);
     }
 }

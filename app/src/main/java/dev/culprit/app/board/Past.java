@@ -102,9 +102,13 @@ public final class Past {
                 timeline.isEmpty() ? alert.lastSeen() : timeline.get(0).time();
         if (!timeline.isEmpty()) {
             // An excuse may have taken away the latest incident of the same alert.
-            boolean shrank = accused != null && accused.lastSeen().isAfter(alert.lastSeen()) && !accused.firstSeen().isAfter(alert.lastSeen());
+            boolean shrank = accused != null
+                    && accused.lastSeen().isAfter(alert.lastSeen())
+                    && !accused.firstSeen().isAfter(alert.lastSeen());
             Instant until = accused != null && shrank ? accused.lastSeen() : alert.lastSeen();
-            incidents.subMap(whole ? alert.firstSeen() : listedFrom, true, until, true).clear();
+            incidents
+                    .subMap(whole ? alert.firstSeen() : listedFrom, true, until, true)
+                    .clear();
         }
         timeline.forEach(incident -> incidents
                 .computeIfAbsent(incident.time(), key -> new ArrayList<>(1))

@@ -77,7 +77,14 @@ public record Graph(List<Dot> dots, List<Arrow> arrows, int omitted) {
         double length = Math.hypot(to.x - from.x, to.y - from.y);
         double start = from.clearance(to) / length;
         double end = 1 - to.clearance(from) / length;
-        return new Arrow(from.name, to.name, between(from.x, to.x, start), between(from.y, to.y, start), between(from.x, to.x, end), between(from.y, to.y, end), count);
+        return new Arrow(
+                from.name,
+                to.name,
+                between(from.x, to.x, start),
+                between(from.y, to.y, start),
+                between(from.x, to.x, end),
+                between(from.y, to.y, end),
+                count);
     }
 
     private static int between(int from, int to, double part) {
