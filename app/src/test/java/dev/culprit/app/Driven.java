@@ -13,8 +13,9 @@ import dev.culprit.rule.RuleSet;
 import dev.culprit.stream.Pipeline;
 import dev.culprit.stream.Tally;
 import dev.culprit.stream.Topics;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Properties;
@@ -26,21 +27,62 @@ import org.apache.kafka.streams.test.TestRecord;
 
 /** The Streams topology on a driven clock, with no broker. */
 public final class Driven implements AutoCloseable {
-    private static final Grammar GRAMMAR = new Grammar(RuleSet.builtIn(), LineOptions.UTC);
+    private static final RuleSet RULES = RuleSet.builtIn();
+    private static final Grammar GRAMMAR = new Grammar(RULES, LineOptions.UTC);
     private static final Topics TOPICS = Topics.of("culprit");
 
     private final TopologyTestDriver driver;
+    private Instant now;
 
     public Driven(FabricMap fabric, Tally tally) {
-        Pipeline pipeline = new Pipeline(TOPICS, GRAMMAR, JudgeOptions.DEFAULTS, () -> fabric, tally);
+        this(fabric, tally, GRAMMAR, Cli.NOW);
+    }
+
+    public Driven(FabricMap fabric, ZoneId zone, Instant start) {
+        this(fabric, Tally.NONE, new Grammar(RULES, new LineOptions(zone, LineOptions.DateOrder.UNKNOWN)), start);
+    }
+
+    private Driven(FabricMap fabric, Tally tally, Grammar grammar, Instant start) {
+        now = start;
+        Pipeline pipeline = new Pipeline(TOPICS, grammar, JudgeOptions.DEFAULTS, () -> fabric, tally);
         Properties settings = pipeline.settings();
         settings.put("bootstrap.servers", "127.0.0.1:1");
-        driver = new TopologyTestDriver(pipeline.topology(Clock.fixed(Cli.NOW, ZoneOffset.UTC)), settings, Cli.NOW);
+        java.time.InstantSource clock = () -> now;
+        driver = new TopologyTestDriver(pipeline.topology(clock.withZone(ZoneOffset.UTC)), settings, start);
     }
 
     public void send(String topic, byte[] key, byte[] value, Headers headers) {
+        send(topic, new TestRecord<>(key, value, headers, now));
+    }
+
+    private void send(String topic, TestRecord<byte[], byte[]> record) {
         driver.createInputTopic(topic, new ByteArraySerializer(), new ByteArraySerializer())
-                .pipeInput(new TestRecord<>(key, value, headers, Cli.NOW));
+                .pipeInput(record);
+    }
+
+    /** A line that the brokers took at this time, however long ago that is. */
+    public void sendLine(String key, String text, Instant arrived) {
+        send(TOPICS.inputs().get(0), new TestRecord<>(key.getBytes(UTF_8), text.getBytes(UTF_8), arrived));
+    }
+
+    /** In one step of the clock. */
+    public void jumpTo(Instant time) {
+        Duration step = Duration.between(now, time);
+        now = time;
+        driver.advanceWallClockTime(step);
+    }
+
+    /** The size of all values in all stores. */
+    public long storedBytes() {
+        long bytes = 0;
+        for (String name : driver.getAllStateStores().keySet()) {
+            try (var entries = driver.<String, byte[]>getKeyValueStore(name).all()) {
+                while (entries.hasNext()) {
+                    bytes += entries.next().value.length;
+                }
+            }
+        }
+        return bytes;
     }
 
     public void sendLine(String key, String text) {
@@ -49,7 +91,7 @@ public final class Driven implements AutoCloseable {
 
     public void pass(Duration time) {
         for (long ms = 0; ms < time.toMillis(); ms += 500) {
-            driver.advanceWallClockTime(Duration.ofMillis(500));
+            jumpTo(now.plusMillis(500));
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.culprit.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.concurrent.Future;
+import java.util.ArrayList;
 import dev.culprit.app.broker.Brokers;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,9 +23,12 @@ public final class Feed {
     }
 
     public Feed error(Duration ago, String reporter, String peer, String tail) {
-        return line(
-                ago,
-                reporter,
+        return error(ago, reporter, reporter, peer, tail);
+    }
+
+    /** One that a host prints in the name of another. */
+    public Feed error(Duration ago, String host, String reporter, String peer, String tail) {
+        return line(ago, host,
                 "app[7]: from %s to: %s error polling LP CQ with status RETRY EXCEEDED ERROR status number 12 for wr_id 1 %s"
                         .formatted(reporter, peer, tail));
     }
@@ -45,18 +49,15 @@ public final class Feed {
         return offender(node, ago);
     }
 
-    public List<String> lines() {
-        return List.copyOf(lines);
-    }
-
     /** Sends what was written since the last time, keyed by host. */
     public void send(String servers) throws InterruptedException, ExecutionException {
         try (Brokers brokers = Brokers.connect(servers, Map.of());
                 var producer = brokers.producer()) {
-            for (String line : lines) {
-                producer.send(new ProducerRecord<>(
-                                "culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8)))
-                        .get();
+            var acknowledged = lines.stream()
+                    .map(line -> producer.send(new ProducerRecord<>("culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8))))
+                    .toList();
+            for (Future<?> each : acknowledged) {
+                each.get();
             }
         }
         lines.clear();

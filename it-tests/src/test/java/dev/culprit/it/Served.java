@@ -23,10 +23,13 @@ public record Served(Running process, String servers, String url) implements Aut
             Pattern.compile("Ready\\. .* on (\\S+)\\. Alerts: .* (http://[\\d.:]+)/api/alerts");
 
     public static Served start(Path folder, Object... flags) throws IOException {
-        Running process = Running.culprit(
+        return ready(Running.culprit(
                 folder,
                 Stream.concat(Stream.of("serve", "--http-port", 0, "--kafka-port", 0), Stream.of(flags))
-                        .toArray());
+                        .toArray()));
+    }
+
+    public static Served ready(Running process) {
         try {
             await().atMost(Running.PATIENCE)
                     .until(() ->

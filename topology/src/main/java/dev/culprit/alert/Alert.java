@@ -3,6 +3,7 @@ package dev.culprit.alert;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.culprit.base.Format;
 import dev.culprit.base.Worded;
 import dev.culprit.evidence.Sample;
 import dev.culprit.fabric.Port;
@@ -46,9 +47,8 @@ public record Alert(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant closedAt,
         boolean corroborated,
         List<IncidentSummary> timeline,
-        List<Sample> evidence) {
-
-    public static final int SCHEMA = 1;
+        List<Sample> evidence)
+        implements Format.Versioned {
 
     public static final Comparator<Alert> WORST_FIRST = Comparator.comparing(Alert::level, Comparator.reverseOrder())
             .thenComparing(Alert::state)
@@ -63,7 +63,9 @@ public record Alert(
     }
 
     public Alert {
-        Stream.of(id, subject, state, level, cause, firstSeen, lastSeen, raisedAt)
+        Stream.of(
+                        id, cluster, subject, state, level, cause, component, ports, summary, action, partners, jobs,
+                        firstSeen, lastSeen, raisedAt, evidence)
                 .forEach(Objects::requireNonNull);
         // Stored before alerts had a timeline.
         timeline = requireNonNullElse(timeline, List.of());
@@ -71,7 +73,7 @@ public record Alert(
 
     public static Alert firing(String cluster, Verdict verdict, Instant raisedAt) {
         return new Alert(
-                SCHEMA,
+                Format.VERSION,
                 cluster + "/" + verdict.subject().path(),
                 cluster,
                 verdict.subject(),

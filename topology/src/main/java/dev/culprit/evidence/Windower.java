@@ -27,6 +27,9 @@ public final class Windower implements Stage<Event, Evidence> {
     /** In a backlog, the log's own time runs far ahead of the wall clock. */
     private static final long REMEMBERED_LOG_SECONDS = 3_600;
 
+    private static final Instant NEVER_SET = Instant.parse("2000-02-01T00:00:00Z");
+    private static final Duration AHEAD = Duration.ofMinutes(5);
+
     /** Enough of a row that went out to tell whether another would change it. */
     private record Sent(Instant time, int rank, Instant last, long wallMs) {}
 
@@ -34,10 +37,7 @@ public final class Windower implements Stage<Event, Evidence> {
 
     @Override
     public void accept(Event event, long wallMs, Consumer<Evidence> out) {
-        // A clock that is far ahead must not age everyone else's evidence out.
-        Instant latest =
-                wallMs == END ? Instant.MAX : Instant.ofEpochMilli(wallMs).plus(Duration.ofMinutes(5));
-        Instant time = event.time().isAfter(latest) ? Instant.ofEpochMilli(wallMs) : event.time();
+        Instant time = wallMs == END ? event.time() : believable(event, Instant.ofEpochMilli(wallMs));
         String reporter = Names.canonical(event.reporter());
         String address = Names.canonical(event.address());
         String sender = sender(event, reporter);
@@ -63,6 +63,15 @@ public final class Windower implements Stage<Event, Evidence> {
             // Without a time of its own, a boot or a job's start says nothing about what came near it.
             emit(new Fact(kind, time, reporter, address, event.job(), null, event.nodes(), sender), wallMs, out);
         }
+    }
+
+    /**
+     * A clock that is far ahead must not age everyone else's evidence out, nor one that was never set hide its node's. Their
+     * lines count as written when they arrived, which stays the same in a backlog or a replay.
+     */
+    private static Instant believable(Event event, Instant now) {
+        Instant arrived = event.arrived() == null || event.arrived().isBefore(NEVER_SET) ? now : event.arrived();
+        return event.time().isBefore(NEVER_SET) || event.time().isAfter(arrived.plus(AHEAD)) ? arrived : event.time();
     }
 
     private static @Nullable String sender(Event event, @Nullable String reporter) {

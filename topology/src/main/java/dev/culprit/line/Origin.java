@@ -2,6 +2,7 @@ package dev.culprit.line;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param source the file that they came from
  * @param time when they were written if {@code dated}; else when they were read, or their file last changed
  * @param podNames the pod's name and address, which stand for {@code node}
+ * @param arrival null for a file
  */
 public record Origin(
         @Nullable String host,
@@ -23,7 +25,11 @@ public record Origin(
         Instant time,
         boolean dated,
         List<String> podNames,
-        Author author) {
+        Author author,
+        @Nullable Arrival arrival) {
+    /** How a Kafka record came. One that is {@code scattered} had no key, so its neighbours may be in other partitions. */
+    public record Arrival(Instant time, boolean scattered) {}
+
     public Origin {
         // Stored before lines had an author.
         author = requireNonNullElse(author, Author.USER);
@@ -31,11 +37,15 @@ public record Origin(
 
     public static Origin of(@Nullable String host, @Nullable String node, @Nullable String source, Instant time) {
         Author author = source != null && Sources.isJobOutput(source) ? Author.USER : Author.BY_ENVELOPE;
-        return new Origin(host, node, source, time, false, List.of(), author);
+        return new Origin(host, node, source, time, false, List.of(), author, null);
     }
 
     public Origin byUser() {
-        return new Origin(host, node, source, time, dated, podNames, Author.USER);
+        return new Origin(host, node, source, time, dated, podNames, Author.USER, arrival);
+    }
+
+    public Origin arrived(Arrival how) {
+        return new Origin(host, node, source, time, dated, podNames, author, how);
     }
 
     /** Nothing tells these lines from another sender's. */
@@ -43,10 +53,17 @@ public record Origin(
         return host == null && node == null && source == null;
     }
 
+    /** Whether the other's lines may continue these: they are from the same sender, and came within a minute. */
     public boolean sameSender(Origin other) {
         return Objects.equals(host, other.host)
                 && Objects.equals(node, other.node)
                 && Objects.equals(source, other.source)
-                && author == other.author;
+                && author == other.author
+                && (arrival == null
+                        || other.arrival == null
+                        || Duration.between(arrival.time, other.arrival.time)
+                                        .abs()
+                                        .toMinutes()
+                                == 0);
     }
 }

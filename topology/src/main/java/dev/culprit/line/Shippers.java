@@ -103,7 +103,8 @@ public final class Shippers {
                         .filter(Objects::nonNull)
                         .map(name -> Text.cut(name, MAX_FIELD))
                         .toList(),
-                record.author() == Author.USER || first(fields, POD) != null ? Author.USER : author(fields, file));
+                record.author() == Author.USER || first(fields, POD) != null ? Author.USER : author(fields, file),
+                record.arrival());
     }
 
     /** journald sets the fields that start with an underscore itself, whatever a program sends. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.culprit.base.Store;
 import dev.culprit.base.Text;
+import dev.culprit.fabric.Names;
+import dev.culprit.line.Origin;
 import dev.culprit.rule.Form;
 import dev.culprit.rule.Role;
 import dev.culprit.rule.Rule;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Puts the lines of multi-line messages together, per host and source.
  *
  * <p>A wrong peer is worse than none. So a message names no peer if a like one started before it was whole, or if its
- * lines came in separate records that say nothing of their sender and it has no {@code join} fields to go by.
+ * lines came in separate records with no key, it has no {@code join} fields to go by, and its sender is not known to be its reporter.
  */
 final class Assembler {
     private static final Duration MAX_AGE = Duration.ofSeconds(30);
@@ -136,14 +138,25 @@ final class Assembler {
         boolean anonymous = message.host() == null && message.origin().anonymous();
         boolean skipped =
                 rule.then().subList(waiting.next, part.index()).stream().anyMatch(form -> !form.optional());
-        boolean doubtful =
-                waiting.doubtful || skipped || (anonymous && rule.join().isEmpty() && record != waiting.record);
         fields.putAll(message.fields());
+        boolean doubtful = waiting.doubtful
+                || skipped
+                || (rule.join().isEmpty() && record != waiting.record && (anonymous || mayBeAnothers(message, fields)));
         String more = part.message().text();
         String text = message.text().contains(more)
                 ? message.text()
                 : Text.cut(message.text() + " … " + more, 2 * LineMatcher.MAX_TEXT);
         return new Open(message.with(fields, text), part.index() + 1, doubtful, waiting.record, waiting.wallMs);
+    }
+
+    /** Without a key, the rest of one message and the start of the next may both have gone to other partitions. */
+    private static boolean mayBeAnothers(Message message, Map<String, String> fields) {
+        Origin origin = message.origin();
+        String reporter = Names.canonical(fields.get("reporter"));
+        return origin.arrival() != null
+                && origin.arrival().scattered()
+                && reporter != null
+                && !reporter.equals(Names.canonical(message.host() != null ? message.host() : origin.node()));
     }
 
     private boolean rivals(Message waiting, Rule rule, Message opening) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param code the entry of the code table that explains it
  * @param trusted a fault of the node's own, in the words of its kernel or the subnet manager, which no user can print
  * @param sender the file or host that it came from, whatever its text claims
+ * @param arrived when its record reached the brokers; null for a file
  */
 public record Event(
         Instant time,
@@ -42,4 +43,5 @@ public record Event(
         @Nullable String source,
         String text,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trusted,
-        @JsonIgnore @Nullable String sender) {}
+        @JsonIgnore @Nullable String sender,
+        @JsonIgnore @Nullable Instant arrived) {}

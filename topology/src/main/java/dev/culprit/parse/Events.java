@@ -78,6 +78,7 @@ final class Events {
         }
 
         Origin origin = message.origin();
+        Instant arrived = origin.arrival() == null ? null : origin.arrival().time();
         Instant time = requireNonNullElse(message.time(), origin.time());
         boolean dated = message.time() != null || origin.dated();
         String job = fields.containsKey("job") ? fields.get("job") : Sources.job(origin.source());
@@ -116,7 +117,8 @@ final class Events {
                     role == Role.LOCAL
                             && message.system()
                             && !USER_NAMED.matcher(message.text()).find(),
-                    sender(message)));
+                    sender(message),
+                    arrived));
         }
         for (String pod : origin.node() == null ? List.<String>of() : origin.podNames()) {
             out.accept(new Event(
@@ -140,7 +142,8 @@ final class Events {
                     origin.source(),
                     pod + " is on " + origin.node(),
                     false,
-                    null));
+                    null,
+                    arrived));
         }
     }
 

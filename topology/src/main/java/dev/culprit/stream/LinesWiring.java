@@ -80,7 +80,11 @@ record LinesWiring(Grammar grammar, Tally tally) implements StageProcessor.Wirin
             reject.accept(Flaw.BAD_RECORD);
         }
         Origin origin = Origin.of(
-                source == null ? text(record.key()) : null, header(record.headers(), Topics.HOST_HEADER), source, time);
+                        source == null ? text(record.key()) : null,
+                        header(record.headers(), Topics.HOST_HEADER),
+                        source,
+                        time)
+                .arrived(new Origin.Arrival(Instant.ofEpochMilli(record.timestamp()), record.key() == null));
         return new Chunk(
                 record.value(), record.headers().lastHeader(Topics.USER_HEADER) == null ? origin : origin.byUser());
     }

@@ -2,6 +2,7 @@ package dev.culprit.app.board;
 
 import dev.culprit.alert.Alert;
 import dev.culprit.alert.Level;
+import dev.culprit.base.Format;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,15 +24,14 @@ public record Delivery(
         @Nullable Level told,
         @Nullable Instant toldAt,
         boolean settled,
-        String note) {
-    public static final int SCHEMA = 1;
-
+        String note)
+        implements Format.Versioned {
     public Delivery {
         Stream.of(receiver, alert, note).forEach(Objects::requireNonNull);
     }
 
     public static Delivery owed(String receiver, Alert alert) {
-        return new Delivery(SCHEMA, receiver, alert, null, null, false, "Waiting to be sent.");
+        return new Delivery(Format.VERSION, receiver, alert, null, null, false, "Waiting to be sent.");
     }
 
     public String key() {

@@ -9,6 +9,7 @@ import dev.culprit.alert.Level;
 import dev.culprit.alert.Reason;
 import dev.culprit.fabric.Port;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -60,9 +61,9 @@ public final class Past {
             Instant from = accused != null && !accused.lastSeen().isBefore(alert.firstSeen())
                     ? Collections.min(List.of(accused.firstSeen(), alert.firstSeen()))
                     : alert.firstSeen();
-            incidents.tailMap(from, true).clear();
-            unlisted.tailMap(from, true).clear();
-            peaks.tailMap(from, true).clear();
+            incidents.tailMap(from.minusMillis(1), true).clear();
+            unlisted.tailMap(from.minusMillis(1), true).clear();
+            peaks.tailMap(from.minusMillis(1), true).clear();
         } else if (alert.level() != Level.NOTICE) {
             list(alert);
             if (alert.reason() == Reason.OVERTURNED) {
@@ -106,23 +107,28 @@ public final class Past {
                     && accused.lastSeen().isAfter(alert.lastSeen())
                     && !accused.firstSeen().isAfter(alert.lastSeen());
             Instant until = accused != null && shrank ? accused.lastSeen() : alert.lastSeen();
-            incidents
-                    .subMap(whole ? alert.firstSeen() : listedFrom, true, until, true)
-                    .clear();
+            between(incidents, whole ? alert.firstSeen() : listedFrom, until).clear();
         }
         timeline.forEach(incident -> incidents
                 .computeIfAbsent(incident.time(), key -> new ArrayList<>(1))
                 .add(incident));
-        int known = incidents.subMap(alert.firstSeen(), true, alert.lastSeen(), true).values().stream()
+        int known = between(incidents, alert.firstSeen(), alert.lastSeen()).values().stream()
                 .mapToInt(List::size)
                 .sum();
-        unlisted.subMap(alert.firstSeen(), true, alert.lastSeen(), true).clear();
+        between(unlisted, alert.firstSeen(), alert.lastSeen()).clear();
         if (alert.incidents() > known) {
             unlisted.put(alert.firstSeen(), new Unlisted(alert.firstSeen(), listedFrom, alert.incidents() - known));
         }
         while (incidents.size() > MOST_INCIDENTS) {
             incidents.pollFirstEntry();
         }
+    }
+
+    /** The judge orders incidents to the millisecond, so an alert's first may be a little after its last. */
+    private static <V> NavigableMap<Instant, V> between(NavigableMap<Instant, V> map, Instant from, Instant until) {
+        Instant start = from.truncatedTo(ChronoUnit.MILLIS);
+        Instant end = until.truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
+        return map.subMap(start, true, end.isBefore(start) ? start : end, false);
     }
 
     Instant published() {
@@ -166,14 +172,14 @@ public final class Past {
     }
 
     public List<IncidentSummary> incidents(Instant since, Instant until) {
-        return incidents.subMap(since, true, until, true).values().stream()
+        return between(incidents, since, until).values().stream()
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** Only those that surely lie in the period. */
     public List<Unlisted> unlisted(Instant since, Instant until) {
-        return unlisted.subMap(since, true, until, true).values().stream()
+        return between(unlisted, since, until).values().stream()
                 .filter(some -> !some.until.isAfter(until))
                 .toList();
     }

@@ -3,14 +3,10 @@ package dev.culprit.app.broker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.culprit.base.BadInputException;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
@@ -19,53 +15,68 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
+import org.jspecify.annotations.Nullable;
 
 /** A real one-node Kafka cluster in this process, with its data in a folder. */
 public final class EmbeddedBroker implements AutoCloseable {
+    /** With less room on its disk, it does not run. */
+    static final long LEAST_FREE = 32L << 20;
+
     private static final String LOOPBACK = "127.0.0.1";
     private static final String CONTROLLER = "CONTROLLER";
 
-    private final KafkaRaftServer server;
-    private final FileChannel lock;
+    private final DataFolder folder;
     private final String address;
+    private @Nullable KafkaRaftServer server;
+    private boolean closed;
 
-    private EmbeddedBroker(KafkaRaftServer server, FileChannel lock, String address) {
-        this.server = server;
-        this.lock = lock;
+    private EmbeddedBroker(DataFolder folder, String address) {
+        this.folder = folder;
         this.address = address;
     }
 
     /** Port zero takes any free one. */
     public static EmbeddedBroker start(Path dataDir, String host, int wantedPort) {
         int port = Ports.claim(host, wantedPort, "kafka-port");
-        Path logs = dataDir.toAbsolutePath().resolve("kafka");
-        FileChannel lock = lock(dataDir);
-        if (!Files.exists(logs.resolve("meta.properties"))) {
-            format(logs);
+        DataFolder folder = new DataFolder(dataDir);
+        if (folder.freeBytes() < LEAST_FREE) {
+            folder.close();
+            throw new BadInputException(
+                    "the disk of " + dataDir + " is full; the embedded broker needs " + (LEAST_FREE >> 20) + " MiB");
         }
-        String address = (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
-        KafkaRaftServer server =
-                new KafkaRaftServer(KafkaConfig.fromProps(settings(logs, address), false), Time.SYSTEM);
-        server.startup();
-        return new EmbeddedBroker(server, lock, address);
+        if (!Files.exists(folder.logs().resolve("meta.properties"))) {
+            format(folder.logs());
+        }
+        EmbeddedBroker broker = new EmbeddedBroker(folder, (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
+        broker.resume();
+        return broker;
     }
 
-    private static FileChannel lock(Path dataDir) {
-        try {
-            Files.createDirectories(dataDir);
-            FileChannel file =
-                    FileChannel.open(dataDir.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (file.tryLock() == null) {
-                file.close();
-                throw new BadInputException("another culprit is using " + dataDir + "; choose another --data-dir");
+    synchronized void resume() {
+        if (server == null && !closed) {
+            KafkaRaftServer fresh =
+                    new KafkaRaftServer(KafkaConfig.fromProps(settings(folder.logs(), address), false), Time.SYSTEM);
+            try {
+                fresh.startup();
+            } catch (RuntimeException e) {
+                fresh.shutdown();
+                throw e;
             }
-            return file;
-        } catch (IOException e) {
-            String reason = e instanceof java.nio.file.FileAlreadyExistsException
-                    ? "it is not a folder"
-                    : BadInputException.reason(e);
-            throw new BadInputException("cannot keep data in " + dataDir + ": " + reason, e);
+            server = fresh;
         }
+    }
+
+    synchronized void pause() {
+        KafkaRaftServer stopping = server;
+        server = null;
+        if (stopping != null) {
+            stopping.shutdown();
+            stopping.awaitShutdown();
+        }
+    }
+
+    DataFolder folder() {
+        return folder;
     }
 
     private static void format(Path logs) {
@@ -123,13 +134,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        server.shutdown();
-        server.awaitShutdown();
-        try {
-            lock.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public synchronized void close() {
+        closed = true;
+        pause();
+        folder.close();
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.culprit.base.BadInputException;
+import dev.culprit.base.NewerFormatException;
 import dev.culprit.base.Text;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -91,6 +92,11 @@ public final class TopicReader implements AutoCloseable {
                                 Instant.ofEpochMilli(record.timestamp()));
             } catch (UncheckedIOException e) {
                 LOG.warn("Skipped offset {} of {}, which does not belong there", record.offset(), record.topic());
+            } catch (NewerFormatException e) {
+                throw e;
+            } catch (RuntimeException e) {
+                // Failing would meet the same record again after every restart.
+                LOG.error("Could not take in offset {} of {}", record.offset(), record.topic(), e);
             }
         }
         return !records.isEmpty();

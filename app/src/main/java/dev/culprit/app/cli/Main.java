@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.culprit.app.broker.Brokers;
 import dev.culprit.base.BadInputException;
+import dev.culprit.base.NewerFormatException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -86,7 +87,7 @@ public final class Main {
     }
 
     private static int report(Exception problem, Surroundings around) {
-        if (problem instanceof BadInputException) {
+        if (problem instanceof BadInputException || problem instanceof NewerFormatException) {
             around.tell("culprit: " + problem.getMessage());
             return BAD_INPUT;
         }

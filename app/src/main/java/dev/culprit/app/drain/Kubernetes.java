@@ -95,9 +95,11 @@ final class Kubernetes implements Scheduler {
             }
         }
         boolean cordoned = item.path("spec").path("unschedulable").asBoolean();
+        // The server tracks no managers on a node whose list of them is empty.
+        boolean ours = managers.isEmpty() ? metadata.path("annotations").has(REASON) : managers.equals(Set.of(MANAGER));
         return new Node(
                 metadata.path("name").asText(),
-                !cordoned ? Holder.NOBODY : managers.equals(Set.of(MANAGER)) ? Holder.CULPRIT : Holder.SOMEONE_ELSE,
+                !cordoned ? Holder.NOBODY : ours ? Holder.CULPRIT : Holder.SOMEONE_ELSE,
                 cordoned ? "cordoned" : "schedulable",
                 metadata.path("resourceVersion").asText());
     }

@@ -94,14 +94,14 @@ final class Dues {
 
     private void update(Delivery known, Alert alert) {
         Alert before = known.alert();
-        boolean replayed = alert.lastSeen().isBefore(before.lastSeen())
+        boolean replayed = alert.lastSeen().toEpochMilli() < before.lastSeen().toEpochMilli()
                 && alert.reason() != Reason.OVERTURNED
                 && alert.closedAt() == null;
         // An end that is owed goes out before whatever came after it.
         if (alert.equals(before) || replayed || !isOpen(before)) {
             return;
         }
-        if (alert.firstSeen().isAfter(before.lastSeen())) {
+        if (alert.firstSeen().toEpochMilli() > before.lastSeen().toEpochMilli()) {
             keep(known.of(before.resolved(Reason.RECOVERED, "It ended, and a later alert has taken its place.")));
         } else {
             keep(known.of(alert));

@@ -144,8 +144,8 @@ public record Report(Instant since, Instant until, Totals totals, List<Offender>
     private static int relapses(Past past, List<Past.Turn> turns, Instant since, Instant until) {
         return (int) turns.stream()
                 .filter(turn -> turn.reason() == Reason.REPAIRED && turn.time().isBefore(until))
-                .flatMap(turn ->
-                        past.incidents(turn.time().plusNanos(1), until).stream().limit(1))
+                .flatMap(turn -> past.incidents(turn.time().plusMillis(1), until).stream()
+                        .limit(1))
                 .map(IncidentSummary::time)
                 .filter(time -> !time.isBefore(since))
                 .distinct()

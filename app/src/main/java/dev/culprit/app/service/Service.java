@@ -7,6 +7,7 @@ import dev.culprit.app.board.Board;
 import dev.culprit.app.board.Desk;
 import dev.culprit.app.board.Pulse;
 import dev.culprit.app.broker.Brokers;
+import dev.culprit.app.broker.DiskWatch;
 import dev.culprit.app.broker.EmbeddedBroker;
 import dev.culprit.app.broker.Pulses;
 import dev.culprit.app.broker.TopicReader;
@@ -30,6 +31,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -42,6 +44,7 @@ import org.slf4j.LoggerFactory;
 public final class Service implements Backend, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration RELOAD_PACE = Duration.ofSeconds(1);
+    private static final Duration DISK_PACE = Duration.ofMillis(100);
     private static final Duration PULSE_PACE = Duration.ofSeconds(3);
 
     private final Settings settings;
@@ -51,6 +54,7 @@ public final class Service implements Backend, AutoCloseable {
     private volatile @Nullable Running running;
     private volatile @Nullable Pulse pulse;
     private volatile @Nullable String brokerProblem;
+    private volatile @Nullable DiskWatch disk;
     private String url = "";
 
     private record Running(Brokers brokers, Streaming streaming, Board board) {}
@@ -75,8 +79,12 @@ public final class Service implements Backend, AutoCloseable {
 
         String servers = settings.bootstrapServers();
         if (servers == null) {
-            servers = own(EmbeddedBroker.start(settings.dataDir(), settings.kafkaHost(), settings.kafkaPort()))
-                    .bootstrapServers();
+            EmbeddedBroker broker =
+                    own(EmbeddedBroker.start(settings.dataDir(), settings.kafkaHost(), settings.kafkaPort()));
+            DiskWatch watch = own(new DiskWatch(broker, death::complete));
+            own(new Chores()).every(DISK_PACE, "the embedded broker", watch::look);
+            disk = watch;
+            servers = broker.bootstrapServers();
         }
         Brokers brokers = own(Brokers.connect(servers, settings.kafka()));
         Topics topics = settings.topics();
@@ -179,8 +187,11 @@ public final class Service implements Backend, AutoCloseable {
         if (now == null || death.isDone()) {
             return death.getNow("starting");
         }
-        String problem = brokerProblem;
-        return problem != null ? problem : now.streaming.whyNotRunning();
+        DiskWatch watch = disk;
+        return Stream.of(watch == null ? null : watch.problem(), brokerProblem, now.streaming.whyNotRunning())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override

@@ -5,19 +5,40 @@ import dev.culprit.app.config.Settings;
 import dev.culprit.stream.Pipeline;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.common.errors.InvalidPidMappingException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.InvalidTxnStateException;
+import org.apache.kafka.common.errors.OutOfOrderSequenceException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TransactionAbortableException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The topology, running. */
 final class Streaming implements AutoCloseable {
     private static final String INSTANCE_ID = "group.instance.id";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Streaming.class);
+
+    /** What comes of a broker that was away, or a disk that was full. A new thread starts from the last commit. */
+    private static final List<Class<? extends Exception>> PASSING = List.of(
+            RetriableException.class,
+            InvalidPidMappingException.class,
+            InvalidProducerEpochException.class,
+            InvalidTxnStateException.class,
+            OutOfOrderSequenceException.class,
+            TransactionAbortableException.class,
+            java.nio.file.FileSystemException.class);
 
     private final KafkaStreams streams;
     private final String evidence;
@@ -50,12 +71,17 @@ final class Streaming implements AutoCloseable {
         staticMember = config.containsKey(INSTANCE_ID);
         streams = new KafkaStreams(pipeline.topology(clock), config);
         streams.setUncaughtExceptionHandler(problem -> {
-            if (problem.getCause() instanceof RetriableException) {
+            if (passes(problem)) {
+                LOG.warn("Starting a thread of the topology again, after: {}", Brokers.rootMessage(problem));
                 return StreamThreadExceptionResponse.REPLACE_THREAD;
             }
             death.accept("the topology stopped: " + Brokers.rootMessage(problem));
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         });
+    }
+
+    private static boolean passes(Throwable problem) {
+        return PASSING.stream().anyMatch(kind -> ExceptionUtils.indexOfType(problem, kind) >= 0);
     }
 
     KafkaStreams client() {

@@ -4,6 +4,7 @@ import static dev.culprit.alert.Level.REPEAT_OFFENDER;
 import static dev.culprit.alert.Level.SUSPECT;
 import static dev.culprit.app.Samples.alert;
 import static dev.culprit.app.Samples.at;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -16,6 +17,7 @@ import dev.culprit.app.board.History;
 import dev.culprit.base.Json;
 import java.io.IOException;
 import java.io.StringReader;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
@@ -81,6 +83,16 @@ class ReportTest {
         add(List.of(alert("f24", REPEAT_OFFENDER, IntStream.range(0, 50).toArray())));
 
         assertThat(Report.of(history, at(0), at(99)).totals().incidents()).isEqualTo(50);
+    }
+
+    @Test
+    void incidentsOfOneMillisecondMayComeInAnyOrder() {
+        String json = Json.text(alert("f24", SUSPECT, 10, 20))
+                .replace("12:10:00Z", "12:10:00.000900Z")
+                .replace("12:20:00Z", "12:10:00.000100Z");
+        add(Collections.nCopies(2, Json.read(json.getBytes(UTF_8), Alert.class)));
+
+        assertThat(Report.of(history, at(0), at(99)).totals().incidents()).isEqualTo(2);
     }
 
     @Test
