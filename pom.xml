@@ -20,6 +20,7 @@
   <modules>
     <module>topology</module>
     <module>app</module>
+    <module>dist</module>
     <module>it-tests</module>
   </modules>
 

@@ -54,6 +54,26 @@
       <version>2.0.5</version>
       <scope>test</scope>
     </dependency>
+    <!-- Kafka's own kafka-topics.sh and kafka-acls.sh. The broker's jars have all that those two need. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-tools</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.culprit</groupId>
+      <artifactId>culprit-dist</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -68,6 +88,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${excluded.programs},${excluded.long}</excludedGroups>
+          <systemPropertyVariables>
+            <culprit.version>${project.version}</culprit.version>
+          </systemPropertyVariables>
           <environmentVariables>
             <!-- The browser test drives the system's Chromium. -->
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>

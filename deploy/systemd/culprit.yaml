@@ -1,0 +1,12 @@
+# Install as /etc/culprit/culprit.yaml. docs/settings.md lists every setting.
+cluster: default
+# fabric: [/etc/slurm/topology.conf]
+
+# An existing Kafka cluster:
+# bootstrap-servers: kafka1:9092
+# Or the embedded broker, at a name that the nodes can reach. It has no authentication.
+# kafka-host: mgmt1
+
+# notify:
+#   alertmanager:
+#     url: [http://alertmanager:9093]
