@@ -1,0 +1,32 @@
+# vector --config vector.yaml, on every node. Set the broker below.
+# Vector's user must be able to read the journal and the files.
+sources:
+  journal:
+    type: journald
+    exclude_matches:
+      SYSLOG_FACILITY: ["2", "4", "9", "10"] # mail, auth, cron and authpriv
+  files:
+    type: file
+    include: ["/var/log/opensm*.log", "/var/log/slurm*/slurmctld.log", "/var/log/slurm*/slurmd.log"]
+
+transforms:
+  # A user can add any field that starts with no underscore. _TRANSPORT tells the kernel's lines from a user's.
+  journal_fields:
+    type: remap
+    inputs: [journal]
+    source: |
+      . = {"timestamp": .timestamp, "host": .host, "message": .message, "_TRANSPORT": ._TRANSPORT}
+
+sinks:
+  culprit:
+    type: kafka
+    inputs: [journal_fields, files]
+    bootstrap_servers: kafka:9092
+    topic: culprit.lines
+    key_field: host
+    compression: lz4
+    encoding:
+      codec: json
+    buffer:
+      type: disk
+      max_size: 536870912
