@@ -1,0 +1,4 @@
+# Has the Prometheus Operator scrape every replica.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources: [service-monitor.yaml]
