@@ -1,16 +1,34 @@
 package dev.culprit.judge;
 
-/** How many rows of each kind the judge keeps. */
-record Capacity(int windows, int facts) {
-    static final Capacity UNLIMITED = new Capacity(Integer.MAX_VALUE, Integer.MAX_VALUE);
+/** How much evidence fits in a heap. Neither kind of row may take all of it, so a flood of one leaves room for the other. */
+record Capacity(long heapBytes) {
+    static final Capacity UNLIMITED = new Capacity(Long.MAX_VALUE);
 
-    private static final int MOST = 1_000_000;
-    private static final long HEAP_PER_WINDOW = 5_000;
-    private static final long HEAP_PER_FACT = 1_600;
+    private static final int MOST_ROWS = 1_000_000;
+    // Measured, with what the judge makes of each.
+    private static final long WINDOW_BYTES = 1_600;
+    private static final long FACT_BYTES = 600;
+    private static final double SHARE_OF_EACH = 0.55;
+    private static final double SHARE_OF_BOTH = 0.7;
 
-    /** A window and what is made of it take about 1.6 kB, and a fact 0.6 kB, so both kinds fill 70% of the heap at most. */
-    static Capacity of(long heapBytes) {
-        return new Capacity(
-                (int) Math.min(MOST, heapBytes / HEAP_PER_WINDOW), (int) Math.min(MOST, heapBytes / HEAP_PER_FACT));
+    boolean takesWindow(int windows, int facts) {
+        return takes(windows, WINDOW_BYTES, facts * FACT_BYTES);
+    }
+
+    boolean takesFact(int windows, int facts) {
+        return takes(facts, FACT_BYTES, windows * WINDOW_BYTES);
+    }
+
+    /** How many nodes all jobs together may list. Each takes a reference. */
+    long listedNodes() {
+        return heapBytes / 64;
+    }
+
+    private boolean takes(int rows, long rowBytes, long otherBytes) {
+        long bytes = (rows + 1) * rowBytes;
+        return heapBytes == UNLIMITED.heapBytes
+                || (rows < MOST_ROWS
+                        && bytes <= SHARE_OF_EACH * heapBytes
+                        && bytes + otherBytes <= SHARE_OF_BOTH * heapBytes);
     }
 }

@@ -97,8 +97,7 @@ final class Casebook {
                 remove(own.last().key, requireNonNull(windows.get(own.last())));
             }
         }
-        if (!row.isLogged()
-                || (row instanceof Window ? windows.size() < capacity.windows() : factCount < capacity.facts())) {
+        if (!row.isLogged() || takes(row)) {
             return true;
         }
         overflow++;
@@ -107,6 +106,12 @@ final class Casebook {
             remove(yielding.key, requireNonNull(rows.get(yielding.key)));
         }
         return yielding != null;
+    }
+
+    private boolean takes(Evidence row) {
+        return row instanceof Window
+                ? capacity.takesWindow(windows.size(), factCount)
+                : capacity.takesFact(windows.size(), factCount);
     }
 
     /** Shares are kept only once the book has been full, which spares most clusters their memory. */
@@ -133,8 +138,8 @@ final class Casebook {
     }
 
     /** Makes room by dropping the facts that are {@code spare}, if there is none. It reads every row, so it is done seldom. */
-    void thin(Predicate<Fact> spare) {
-        if (factCount >= capacity.facts() && factsSinceThinning >= capacity.facts() / THINNINGS_PER_FILL) {
+    void thinFor(Evidence next, Predicate<Fact> spare) {
+        if (next.isLogged() && !takes(next) && factsSinceThinning > factCount / THINNINGS_PER_FILL) {
             factsSinceThinning = 0;
             removeIf(row -> row instanceof Fact fact && spare.test(fact));
         }
@@ -217,6 +222,10 @@ final class Casebook {
                 action.accept(fact);
             }
         });
+    }
+
+    Capacity capacity() {
+        return capacity;
     }
 
     Map<String, Command> commands() {

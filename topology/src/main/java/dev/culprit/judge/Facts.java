@@ -7,7 +7,6 @@ import dev.culprit.evidence.Fact;
 import dev.culprit.evidence.Window;
 import dev.culprit.fabric.Endpoint;
 import dev.culprit.fabric.FabricMap;
-import dev.culprit.fabric.HostList;
 import dev.culprit.fabric.Names;
 import dev.culprit.fabric.Port;
 import dev.culprit.rule.FactKind;
@@ -27,19 +26,24 @@ import org.jspecify.annotations.Nullable;
 /** What is known apart from errors: names, jobs, boots and ports that came up. It resolves windows against them. */
 final class Facts {
     private static final long NAME_LIFE_MS = Duration.ofDays(90).toMillis();
+    private static final int MOST_UNMAPPED_NAMES = 250_000;
     private static final long LATE_MS = Duration.ofDays(1).toMillis();
     private static final long RANK_LIFE_MS = Duration.ofMinutes(10).toMillis();
 
     private final JudgeOptions options;
     private final FabricMap fabric;
     private final Jobs jobs;
+    private final HostLists hostLists;
     private final Directory directory = new Directory();
     private final Map<String, NavigableSet<Long>> boots = new HashMap<>();
     private final Map<String, NavigableSet<Long>> portsUp = new HashMap<>();
     private final Map<String, String> nodeByListedName = new HashMap<>();
     private final Set<String> unmappedNodes = new HashSet<>();
+    private int unmappedNames;
+    private long cutLists;
 
-    Facts(JudgeOptions options, FabricMap fabric) {
+    Facts(JudgeOptions options, FabricMap fabric, Capacity capacity) {
+        this.hostLists = new HostLists(capacity.listedNodes());
         this.options = options;
         this.fabric = fabric;
         this.jobs = new Jobs(options);
@@ -52,7 +56,7 @@ final class Facts {
         String job = fact.job();
         String address = fact.address();
         if (job != null && fact.kind() == FactKind.JOB_START && fact.nodes() != null) {
-            jobs.started(new Run(job, timeMs, fact.nodes()), listed(fact.nodes()));
+            jobs.started(new Run(job, timeMs, fact.nodes()), listed(fact.nodes(), fact.sender()));
         } else if (job != null && fact.kind() == FactKind.JOB_NODE && node != null) {
             jobs.started(new Run(job, timeMs, ""), List.of(node));
         } else if (job != null && (fact.kind() == FactKind.JOB_END || fact.kind() == FactKind.JOB_FAILED)) {
@@ -206,18 +210,38 @@ final class Facts {
         return own == null ? null : own.ceiling(sinceMs);
     }
 
-    private List<String> listed(String hostList) {
+    private List<String> listed(String hostList, @Nullable String sender) {
         List<String> nodes = new ArrayList<>();
-        for (String name : HostList.expandOrNone(hostList, HostList.MAX_HOSTS)) {
-            String node = nodeByListedName.computeIfAbsent(name, key -> {
-                Endpoint end = fixed(Names.canonical(key), null);
-                return end == null ? null : see(end.node());
-            });
+        List<String> names = hostLists.expand(hostList, sender);
+        for (String name : names) {
+            String node = listedNode(name);
             if (node != null) {
                 nodes.add(node);
             }
         }
+        cutLists += nodes.size() < names.size() && unmappedNames == MOST_UNMAPPED_NAMES ? 1 : 0;
         return nodes;
+    }
+
+    private @Nullable String listedNode(String name) {
+        String known = nodeByListedName.get(name);
+        Endpoint end = known == null ? fixed(Names.canonical(name), null) : null;
+        if (end == null) {
+            return known;
+        }
+        // Another spelling of a mapped node takes memory as a made-up name does.
+        boolean mapped = fabric.nodes().contains(name);
+        if (!mapped && unmappedNames == MOST_UNMAPPED_NAMES) {
+            return fabric.nodes().contains(end.node()) ? end.node() : null;
+        }
+        unmappedNames += mapped ? 0 : 1;
+        nodeByListedName.put(name, see(end.node()));
+        return end.node();
+    }
+
+    /** How many host lists were left out, or cut short. */
+    long overflow() {
+        return hostLists.overflow() + cutLists;
     }
 
     private String see(String node) {

@@ -67,10 +67,8 @@ public final class Judge {
 
     /** Whether it told anything new. */
     public boolean add(Evidence evidence) {
-        if (evidence instanceof Fact) {
-            // A backlog can fill the book before the first sweep is due.
-            casebook.thin(fact -> facts.isRepeat(fact, newestMs));
-        }
+        // A backlog can fill the book before the first sweep is due.
+        casebook.thinFor(evidence, fact -> facts.isRepeat(fact, newestMs));
         Evidence row = casebook.add(evidence);
         if (row instanceof Fact fact) {
             facts.add(fact);
@@ -175,7 +173,7 @@ public final class Judge {
     }
 
     private void reindex() {
-        facts = new Facts(options, fabric);
+        facts = new Facts(options, fabric, casebook.capacity());
         findings = new Findings(options, fabric, casebook, facts);
         casebook.forEachFact(facts::add);
     }
@@ -201,6 +199,6 @@ public final class Judge {
 
     /** How many rows went over a quota. */
     public long overflow() {
-        return casebook.overflow();
+        return casebook.overflow() + facts.overflow();
     }
 }

@@ -35,7 +35,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private static final String CLOCK = "clock";
     private static final long BUSY_PACE_MS = 1_000;
     // After a storm, decisions are spaced out so that they leave most of the thread to the parser.
-    private static final int WINDOWS_PER_MS = 30;
+    private static final int WINDOWS_PER_MS = 150;
     private static final long IDLE_PACE_MS = 60_000;
     private static final long SWEEP_PACE_MS = Duration.ofHours(1).toMillis();
     private static final int LONGEST_HOLD = 6;
@@ -75,7 +75,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
         this.time = requireNonNullElse(times.get(CLOCK), new Time(Judge.BEGINNING, 0, Judge.BEGINNING));
         Casebook casebook = new Casebook(
                 stores.openLarge(STORES.get(0), Evidence.class),
-                Capacity.of(Runtime.getRuntime().maxMemory()));
+                new Capacity(Runtime.getRuntime().maxMemory()));
         this.judge = new Judge(options, rules, fabric, casebook, published.all().values(), time.droppedMs);
     }
 

@@ -28,7 +28,8 @@ public final class Sieve {
     private static final long LOWER_CASE = 0x2020202020202020L;
     private static final int STRIDE = Keyword.ANCHOR - Integer.BYTES + 1;
     private static final int FILTER_BITS = 16;
-    private static final int BUCKET_BITS = 13;
+    private static final int ANCHOR_BITS = 15;
+    private static final int BUCKETS = 1024;
 
     /** Is told of each line that is kept, without its newline. */
     public interface Lines {
@@ -40,12 +41,12 @@ public final class Sieve {
         void hit(int keyword, int at);
     }
 
-    /** {@code head} and {@code tail} are its first four bytes and its last. */
     private record Anchor(
-            int head, int tail, Keyword keyword, @Nullable Anchor next) {}
+            long letters, Keyword keyword, @Nullable Anchor next) {}
 
     private final byte[] filter = new byte[1 << FILTER_BITS];
-    private final @Nullable Anchor[] buckets = new Anchor[1 << BUCKET_BITS];
+    private final byte[] anchors = new byte[1 << ANCHOR_BITS];
+    private final @Nullable Anchor[] buckets = new Anchor[BUCKETS];
 
     /** The keywords are in lower case, and have at least six characters. */
     public Sieve(List<String> keywords) {
@@ -55,9 +56,9 @@ public final class Sieve {
                 for (int offset = 0; offset < STRIDE; offset++) {
                     filter[slot(piece(anchor, offset))] = 1;
                 }
-                int head = piece(anchor, 0);
-                int tail = piece(anchor, STRIDE - 1);
-                buckets[bucket(head, tail)] = new Anchor(head, tail, keyword, buckets[bucket(head, tail)]);
+                long letters = letters(anchor, 0);
+                anchors[hash(letters)] = 1;
+                buckets[hash(letters) % BUCKETS] = new Anchor(letters, keyword, buckets[hash(letters) % BUCKETS]);
             }
         }
     }
@@ -78,24 +79,32 @@ public final class Sieve {
             long left = Long.reverse(candidates(bytes, base, count)) >>> (Long.SIZE - count);
             for (; left != 0; left &= left - 1) {
                 int at = base + STRIDE * Long.numberOfTrailingZeros(left);
-                if (stopsAt(bytes, at - 2, from, to, hits)
-                        || stopsAt(bytes, at - 1, from, to, hits)
-                        || stopsAt(bytes, at, from, to, hits)) {
-                    return at;
+                for (int starts = anchorsAround(bytes, at); starts != 0; starts &= starts - 1) {
+                    if (stopsAt(bytes, at - 2 + Integer.numberOfTrailingZeros(starts), from, to, hits)) {
+                        return at;
+                    }
                 }
             }
         }
         return -1;
     }
 
+    /** A bit for each of the three places, from two bytes before a piece, at which an anchor may start. */
+    private int anchorsAround(byte[] bytes, int at) {
+        if (at < 2 || at + Keyword.ANCHOR > bytes.length) {
+            return 0b111;
+        }
+        long word = (long) LONGS.get(bytes, at - 2) | LOWER_CASE;
+        return anchors[hash(word)] + 2 * anchors[hash(word >>> Byte.SIZE)] + 4 * anchors[hash(word >>> Short.SIZE)];
+    }
+
     private boolean stopsAt(byte[] bytes, int start, int from, int to, @Nullable Hits hits) {
         if (start < from || start + Keyword.ANCHOR > to) {
             return false;
         }
-        int head = piece(bytes, start);
-        int tail = piece(bytes, start + STRIDE - 1);
-        for (Anchor anchor = buckets[bucket(head, tail)]; anchor != null; anchor = anchor.next) {
-            if (anchor.head == head && anchor.tail == tail && anchor.keyword.standsAt(bytes, start, from, to)) {
+        long letters = letters(bytes, start);
+        for (Anchor anchor = buckets[hash(letters) % BUCKETS]; anchor != null; anchor = anchor.next) {
+            if (anchor.letters == letters && anchor.keyword.standsAt(bytes, start, from, to)) {
                 if (hits == null) {
                     return true;
                 }
@@ -177,7 +186,13 @@ public final class Sieve {
         return (piece * 0x9E3779B1) >>> (Integer.SIZE - FILTER_BITS);
     }
 
-    private static int bucket(int head, int tail) {
-        return (head * 0x9E3779B1 + tail * 0x85EBCA6B) >>> (Integer.SIZE - BUCKET_BITS);
+    /** An anchor's six bytes, with letter case folded. */
+    private static long letters(byte[] bytes, int at) {
+        return Integer.toUnsignedLong(piece(bytes, at)) | (Integer.toUnsignedLong(piece(bytes, at + 2)) << Short.SIZE);
+    }
+
+    /** Of the low six bytes alone, as the factor ends in two of zeros. */
+    private static int hash(long letters) {
+        return (int) ((letters * 0x9E3779B97F4B0000L) >>> (Long.SIZE - ANCHOR_BITS));
     }
 }

@@ -1,5 +1,6 @@
 package dev.culprit.stream;
 
+import dev.culprit.base.Format;
 import dev.culprit.base.Json;
 import dev.culprit.base.Store;
 import java.util.Map;
@@ -11,12 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A stage's store over a Streams store, which holds each value as JSON and sends it on to the changelog. */
 final class ChangeloggedStore<V> implements Store<V> {
+    /** The key of the store's format version. A store without it has the first. */
+    private static final String FORMAT = "#format";
+
     private final KeyValueStore<String, byte[]> logged;
     private final Class<V> type;
+    private boolean versioned;
 
     ChangeloggedStore(KeyValueStore<String, byte[]> logged, Class<V> type) {
         this.logged = logged;
         this.type = type;
+        byte[] version = logged.get(FORMAT);
+        versioned = version != null;
+        if (version != null) {
+            Format.require(Json.read(version, Integer.class), "the store " + logged.name());
+        }
     }
 
     @Override
@@ -27,6 +37,10 @@ final class ChangeloggedStore<V> implements Store<V> {
 
     @Override
     public void put(String key, V value) {
+        if (!versioned) {
+            logged.put(FORMAT, Json.bytes(Format.VERSION));
+            versioned = true;
+        }
         logged.put(key, Json.bytes(value));
     }
 
@@ -45,7 +59,11 @@ final class ChangeloggedStore<V> implements Store<V> {
     @Override
     public void forEach(BiConsumer<String, V> action) {
         try (KeyValueIterator<String, byte[]> entries = logged.all()) {
-            entries.forEachRemaining(entry -> action.accept(entry.key, Json.read(entry.value, type)));
+            entries.forEachRemaining(entry -> {
+                if (!entry.key.equals(FORMAT)) {
+                    action.accept(entry.key, Json.read(entry.value, type));
+                }
+            });
         }
     }
 }

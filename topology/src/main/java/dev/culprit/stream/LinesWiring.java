@@ -7,6 +7,7 @@ import dev.culprit.base.Stage;
 import dev.culprit.base.Stores;
 import dev.culprit.evidence.Evidence;
 import dev.culprit.evidence.Windower;
+import dev.culprit.line.Bytes;
 import dev.culprit.line.Flaw;
 import dev.culprit.line.Origin;
 import dev.culprit.parse.Chunk;
@@ -64,6 +65,7 @@ record LinesWiring(Grammar grammar, Tally tally) implements StageProcessor.Wirin
 
     @Override
     public @Nullable Chunk read(Record<byte[], byte[]> record, Consumer<Flaw> reject) {
+        tally.lines(record.value() == null ? 0 : Bytes.lines(record.value()));
         Flaw flaw = Chunk.flaw(record.value());
         if (flaw != null) {
             reject.accept(flaw);

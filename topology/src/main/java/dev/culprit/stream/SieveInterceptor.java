@@ -7,6 +7,7 @@ import dev.culprit.line.SourceKind;
 import dev.culprit.parse.Chunk;
 import dev.culprit.parse.Sieve;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
             List<ConsumerRecord<byte[], byte[]>> batch = records.records(partition);
             if (own.topics.matcher(partition.topic()).matches()) {
                 hear(batch, own.tally);
-                batch = keep(batch, hits(batch, own));
+                batch = sieve(batch, own);
             }
             kept.put(partition, batch);
         }
@@ -67,46 +68,49 @@ public final class SieveInterceptor implements ConsumerInterceptor<byte[], byte[
         }
     }
 
-    /** The records that the parser must see. Their lines are counted here too, while each is in the processor's cache. */
-    private static BitSet hits(List<ConsumerRecord<byte[], byte[]>> batch, Setup setup) {
+    /** Counts the lines that it drops. {@link LinesWiring} counts the rest, when it has them in the processor's cache. */
+    private static List<ConsumerRecord<byte[], byte[]>> sieve(List<ConsumerRecord<byte[], byte[]>> batch, Setup setup) {
         BitSet hits = new BitSet();
-        long lines = 0;
+        int[] lines = new int[batch.size()];
         for (int at = 0; at < batch.size(); at++) {
             byte[] value = batch.get(at).value();
-            if (value == null) {
+            if (value == null || value.length >= LARGE_RECORD) {
                 hits.set(at);
                 continue;
             }
-            boolean large = value.length >= LARGE_RECORD;
-            boolean plain = !large && Bytes.isPlainLine(value);
-            lines += plain ? 1 : Bytes.lines(value);
-            if (large
-                    || (plain ? Chunk.flawOfPlainLine(value) : Chunk.flaw(value)) != null
+            boolean plain = Bytes.isPlainLine(value);
+            lines[at] = plain ? 1 : Bytes.lines(value);
+            if ((plain ? Chunk.flawOfPlainLine(value) : Chunk.flaw(value)) != null
                     || setup.sieve.find(value, 0, value.length) >= 0) {
                 hits.set(at);
             }
         }
+        List<ConsumerRecord<byte[], byte[]>> kept = new ArrayList<>();
+        withNeighbours(batch, hits).stream().forEach(at -> {
+            kept.add(batch.get(at));
+            lines[at] = 0;
+        });
         setup.tally.records(batch.size());
-        setup.tally.lines(lines);
-        return hits;
+        setup.tally.lines(Arrays.stream(lines).sum());
+        return kept;
     }
 
-    private static List<ConsumerRecord<byte[], byte[]>> keep(List<ConsumerRecord<byte[], byte[]>> batch, BitSet hits) {
-        List<ConsumerRecord<byte[], byte[]>> kept = new ArrayList<>();
+    private static BitSet withNeighbours(List<ConsumerRecord<byte[], byte[]>> batch, BitSet hits) {
+        BitSet kept = new BitSet();
         int at = 0;
         while (at < batch.size()) {
             int next = hits.nextSetBit(at);
             int hit = next < 0 ? batch.size() : next;
             for (int left = Sieve.AFTER; left > 0 && at < hit; left--) {
                 left = endsPassage(batch.get(at)) ? 0 : left;
-                kept.add(batch.get(at++));
+                kept.set(at++);
             }
             int lead = hit;
             while (lead > Math.max(at, hit - Sieve.BEFORE) && (lead == batch.size() || !endsPassage(batch.get(lead)))) {
                 lead--;
             }
             at = Math.min(batch.size(), hit + 1);
-            kept.addAll(batch.subList(lead, at));
+            kept.set(lead, at);
         }
         return kept;
     }

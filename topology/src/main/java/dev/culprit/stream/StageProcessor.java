@@ -3,6 +3,7 @@ package dev.culprit.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.culprit.base.NewerFormatException;
 import dev.culprit.base.Stage;
 import dev.culprit.base.Store;
 import dev.culprit.base.Stores;
@@ -108,7 +109,7 @@ final class StageProcessor<I, O> implements Processor<byte[], byte[], byte[], by
                 if (input != null) {
                     stage.accept(input, context.currentSystemTimeMs(), this::forward);
                 }
-            } catch (org.apache.kafka.common.KafkaException e) {
+            } catch (org.apache.kafka.common.KafkaException | NewerFormatException e) {
                 throw e;
             } catch (RuntimeException e) {
                 // Failing would meet the same record again after every restart.

@@ -7,6 +7,7 @@ import dev.culprit.evidence.Fact;
 import dev.culprit.evidence.Window;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.parse.Parsing;
+import dev.culprit.rule.FactKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ class CasebookTest {
         Story story = new Story();
         IntStream.range(0, 300).forEach(at -> story.relayed("login1", "x" + at, "y" + at));
         story.seconds(60).error("f05", "f24").error("f11", "f24");
-        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(100, 100));
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(291_000));
 
         story.take().forEach(casebook::add);
 
@@ -31,13 +32,39 @@ class CasebookTest {
     }
 
     @Test
+    void oneSendersHostListsLeaveRoomForTheSchedulers() {
+        Facts facts = new Facts(JudgeOptions.DEFAULTS, FabricMap.EMPTY, new Capacity(64 * 10_000));
+
+        IntStream.range(0, 10).forEach(job -> facts.add(start(job, "x" + job + "n[1-2000]", "login1")));
+        facts.add(start(10, "f[1-100]", "ctl1"));
+
+        assertThat(facts.knownNodes()).isEqualTo(4_100);
+        assertThat(facts.overflow()).isEqualTo(8);
+    }
+
+    @Test
+    void madeUpNamesInHostListsAreCapped() {
+        Facts facts = new Facts(JudgeOptions.DEFAULTS, FabricMap.EMPTY, Capacity.UNLIMITED);
+
+        facts.add(start(1, "x[1-200000]", "login1"));
+        facts.add(start(2, "y[1-60000]", "login2"));
+
+        assertThat(facts.knownNodes()).isEqualTo(250_000);
+        assertThat(facts.overflow()).isEqualTo(1);
+    }
+
+    private static Fact start(int job, String nodes, String sender) {
+        return new Fact(FactKind.JOB_START, Story.START, null, null, Integer.toString(job), null, nodes, sender);
+    }
+
+    @Test
     void repeatedClaimsOfAnAddressMakeRoomBeforeAnyFactIsLost() {
         Story story = new Story();
         for (int hour = 0; hour < 200; hour++) {
             String node = hour < 100 ? "f01" : "f02";
             story.hours(1).line(node, "app: " + node + ":7:7 [0] NCCL INFO Bootstrap : Using ib0:10.1.0.1<0>");
         }
-        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(100, 50));
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(55_000));
         Judge judge = new Judge(
                 JudgeOptions.DEFAULTS, Parsing.GRAMMAR.rules(), FabricMap.EMPTY, casebook, List.of(), Judge.BEGINNING);
 

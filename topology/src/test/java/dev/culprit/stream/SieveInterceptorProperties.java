@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.streams.processor.api.Record;
 
 class SieveInterceptorProperties {
     @Property(tries = 200, seed = "1")
@@ -44,12 +45,12 @@ class SieveInterceptorProperties {
     }
 
     @Property(tries = 200, seed = "2")
-    void countsEveryLineOfRecordsOfAnySize(@ForAll long seed) {
+    void withTheParserItCountsEveryLineOfRecordsOfAnySize(@ForAll long seed) {
         Random random = new Random(seed);
         List<String> values = new ArrayList<>();
         long lines = 0;
-        for (int record = 0; record < 10; record++) {
-            int count = List.of(1, 1, 2, 2000).get(random.nextInt(4));
+        for (int record = 0; record < 40; record++) {
+            int count = List.of(1, 1, 1, 2, 2, 2000).get(random.nextInt(6));
             // The second byte of the last letter is a newline's with its high bit set.
             String line = "x".repeat(1 + random.nextInt(30))
                     + List.of("", "\t", "\u000b", "\u00ca").get(random.nextInt(4));
@@ -57,12 +58,14 @@ class SieveInterceptorProperties {
             lines += count;
         }
         long[] counted = {0};
-        consume("lines", values, new Tally() {
+        Tally tally = new Tally() {
             @Override
             public void lines(long count) {
                 counted[0] += count;
             }
-        });
+        };
+        LinesWiring parser = new LinesWiring(Parsing.GRAMMAR, tally);
+        consume("lines", values, tally).forEach(kept -> parser.read(new Record<>(null, kept.value(), 0), flaw -> {}));
         assertThat(counted[0]).isEqualTo(lines);
     }
 
