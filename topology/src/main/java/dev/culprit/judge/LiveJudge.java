@@ -1,5 +1,6 @@
 package dev.culprit.judge;
 
+import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.alert.Alert;
@@ -25,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The last stage: evidence to alerts, on a wall clock. It decides at most once a second, and publishes only what differs
  * from the alerts already published.
  *
- * <p>"Now" is the newest event time, moved on by the wall time since. A new page is held for a few seconds, and longer
- * while a backlog is still coming in, since an excuse may be on its way.
+ * <p>"Now" is the newest event time, moved on by the wall time since. {@link Waits} says when it holds back.
  */
 public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     /** The names that {@link Stores} is asked for. */
@@ -38,7 +38,6 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private static final int WINDOWS_PER_MS = 150;
     private static final long IDLE_PACE_MS = 60_000;
     private static final long SWEEP_PACE_MS = Duration.ofHours(1).toMillis();
-    private static final int LONGEST_HOLD = 6;
 
     /** An alert to publish under its id; none once a resolved alert is forgotten. */
     public record Change(String id, @Nullable Alert alert) {}
@@ -56,16 +55,18 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private final Store<Time> times;
     private final Judge judge;
     private final Gauges gauges;
+    private final Waits waits;
     private final Map<Subject, Long> heldSince = new HashMap<>();
     private FabricMap fabric;
     private Time time;
     private boolean changed = true;
     private long decidedWallMs;
-    private long backlogWallMs;
     private long sweptWallMs;
     private long nextDropMs = Judge.BEGINNING;
 
-    public LiveJudge(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Stores stores, Gauges gauges) {
+    /** The lines that reached the brokers by the wall time {@code parsedUpToMs} have all become evidence. */
+    public LiveJudge(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Stores stores, Gauges gauges, LongSupplier parsedUpToMs) {
+        this.waits = new Waits(options, parsedUpToMs);
         this.options = options;
         this.fabrics = fabrics;
         this.gauges = gauges;
@@ -86,7 +87,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
             changed = true;
             if (evidence.isLogged()
                     && Math.abs(evidence.time().toEpochMilli() - time.at(wallMs)) > options.settleMs()) {
-                backlogWallMs = wallMs;
+                waits.backlog(wallMs);
             }
             if (judge.newestMs() > time.at(wallMs)) {
                 keep(new Time(judge.newestMs(), wallMs, time.droppedMs));
@@ -105,7 +106,7 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
         }
         Map<Subject, List<Alert>> histories = new LinkedHashMap<>();
         heldSince.keySet().forEach(subject -> histories.put(subject, new ArrayList<>()));
-        if (wallMs - decidedWallMs >= (changed ? BUSY_PACE_MS + judge.effort() / WINDOWS_PER_MS : IDLE_PACE_MS)) {
+        if (wallMs - decidedWallMs >= (changed ? BUSY_PACE_MS + judge.effort() / WINDOWS_PER_MS : IDLE_PACE_MS) && waits.mayDecide(wallMs)) {
             decidedWallMs = wallMs;
             changed = false;
             judge.decide(
@@ -162,10 +163,9 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     }
 
     private boolean isHeld(Subject subject, long wallMs) {
-        long sinceMs = heldSince.computeIfAbsent(subject, key -> wallMs);
-        long delayMs = options.pageDelay().toMillis();
-        return wallMs < Math.min(Math.max(sinceMs, backlogWallMs) + delayMs, sinceMs + LONGEST_HOLD * delayMs)
-                || (changed && decidedWallMs < sinceMs + delayMs);
+        // What came during the wait must be judged first.
+        return waits.holdsPage(heldSince.computeIfAbsent(subject, key -> wallMs), wallMs)
+                || (changed && decidedWallMs < wallMs);
     }
 
     private void send(Alert alert, Consumer<Change> out) {

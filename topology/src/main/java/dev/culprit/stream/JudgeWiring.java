@@ -1,5 +1,6 @@
 package dev.culprit.stream;
 
+import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.alert.Alert;
@@ -21,7 +22,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Evidence and commands to alerts, in one task. */
-record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Tally tally)
+record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Tally tally, LongSupplier parsedUpToMs)
         implements StageProcessor.Wiring<Evidence, LiveJudge.Change> {
     private static final int LINES_IN_HISTORY = 3;
 
@@ -32,7 +33,7 @@ record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabr
 
     @Override
     public Stage<Evidence, LiveJudge.Change> open(Stores stores, Consumer<Flaw> reject) {
-        return new LiveJudge(options, rules, fabrics, stores, tally);
+        return new LiveJudge(options, rules, fabrics, stores, tally, parsedUpToMs);
     }
 
     @Override

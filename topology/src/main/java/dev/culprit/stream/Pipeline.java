@@ -1,5 +1,6 @@
 package dev.culprit.stream;
 
+import java.util.function.LongSupplier;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.judge.JudgeOptions;
 import dev.culprit.judge.LiveJudge;
@@ -27,8 +28,14 @@ import org.apache.kafka.streams.processor.TimestampExtractor;
  * </pre>
  *
  * @param fabrics gives the current map, and another object when it has changed
+ * @param parsedUpToMs the wall time by which all lines had arrived that every instance has parsed
  */
-public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Supplier<FabricMap> fabrics, Tally tally) {
+public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Supplier<FabricMap> fabrics, Tally tally, LongSupplier parsedUpToMs) {
+    /** For one process with nothing to wait for. */
+    public Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Supplier<FabricMap> fabrics, Tally tally) {
+        this(topics, grammar, judge, fabrics, tally, () -> Long.MAX_VALUE);
+    }
+
     /** Settings that correctness rests on, which users cannot override. */
     public static final Set<String> FIXED_SETTINGS = Set.of(
             StreamsConfig.APPLICATION_ID_CONFIG,
@@ -41,7 +48,7 @@ public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Suppl
         Topology topology = new Topology();
         TimestampExtractor arrival = (record, partitionTime) -> arrivalMs(record, clock);
         LinesWiring lines = new LinesWiring(grammar, tally);
-        JudgeWiring judging = new JudgeWiring(judge, grammar.rules(), fabrics, tally);
+        JudgeWiring judging = new JudgeWiring(judge, grammar.rules(), fabrics, tally, parsedUpToMs);
         if (topics.pattern() == null) {
             topology.addSource(arrival, inputOf(lines), topics.inputs().toArray(String[]::new));
         } else {

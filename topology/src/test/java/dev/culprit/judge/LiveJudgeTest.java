@@ -33,6 +33,7 @@ class LiveJudgeTest implements Stores {
     private final Map<String, Store<?>> stores = new HashMap<>();
     private final List<Alert> published = new ArrayList<>();
     private final AtomicLong overflow = new AtomicLong();
+    private long parsedUpToMs = Long.MAX_VALUE;
     private LiveJudge judge = restart();
     private long wallMs = Instant.parse("2027-01-01T00:00:00Z").toEpochMilli();
 
@@ -183,6 +184,29 @@ class LiveJudgeTest implements Stores {
                 .isFalse();
     }
 
+    @Test
+    void aBacklogIsNotJudgedOnHalfItsPartitions() {
+        parsedUpToMs = wallMs - 1;
+        story.failures("f24", "f05", "f11", "f17");
+        assertThat(waitFor(Duration.ofMinutes(2))).isEmpty();
+
+        story.seconds(-20).outOfMemory("f24");
+        waitFor(Duration.ofSeconds(1));
+        parsedUpToMs = wallMs;
+        assertThat(waitFor(Duration.ofMinutes(1))).containsExactly("suspect node/f24 hardware");
+    }
+
+    @Test
+    void aPageWaitsForAPartitionThatHasStalledButNotForEver() {
+        story.failures("f24", "f05", "f11");
+        waitFor(Duration.ofHours(7));
+        parsedUpToMs = wallMs - 1;
+        story.failures("f24", "f17");
+
+        assertThat(waitFor(Duration.ofMinutes(9))).doesNotContain(PAGED);
+        assertThat(waitFor(Duration.ofMinutes(2))).containsExactly(PAGED);
+    }
+
     private void silence(String hosts, Instant from, boolean discard) {
         Instant until = story.time().plusSeconds(1);
         judge.accept(
@@ -215,7 +239,7 @@ class LiveJudgeTest implements Stores {
             public void overflow(long rows) {
                 overflow.addAndGet(rows);
             }
-        });
+        }, () -> parsedUpToMs);
     }
 
     /** Everything goes through JSON, as it would through a changelog. */

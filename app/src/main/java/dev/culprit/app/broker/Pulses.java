@@ -1,63 +1,145 @@
 package dev.culprit.app.broker;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.culprit.app.board.Pulse;
-import dev.culprit.stream.Topics;
-import java.time.Instant;
+import java.util.ArrayDeque;
+import java.time.Clock;
+import java.util.stream.Collectors;
 import java.util.Comparator;
+import java.util.Deque;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import dev.culprit.app.board.Pulse;
+import org.apache.kafka.common.TopicPartition;
+import dev.culprit.stream.Topics;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
 
-/** Asks the brokers for the {@link Pulse}. */
-public record Pulses(Brokers brokers, Topics topics) {
-    public Pulse take() throws InterruptedException, ExecutionException {
+/** Asks the brokers how far the lines have come, on all instances together. One thread asks; any may look. */
+public final class Pulses {
+    private static final Duration FULL_PACE = Duration.ofSeconds(3);
+    private static final Duration LIST_PACE = Duration.ofMinutes(1);
+    private static final int MOST_MARKS = 256;
+
+    /** Where the input partitions ended at some time. */
+    private record Mark(Instant time, Map<TopicPartition, Long> ends) {}
+
+    private final Brokers brokers;
+    private final Topics topics;
+    private final Clock clock;
+    private final Deque<Mark> marks = new ArrayDeque<>();
+    private List<TopicPartition> partitions = List.of();
+    private Map<TopicPartition, Long> starts = Map.of();
+    private @Nullable Instant newest;
+    private Instant listed = Instant.EPOCH;
+    private Instant asked = Instant.EPOCH;
+    private long reachedMs;
+    private volatile long parsedUpToMs;
+    private volatile @Nullable Pulse pulse;
+
+    public Pulses(Brokers brokers, Topics topics, Clock clock) {
+        this.brokers = brokers;
+        this.topics = topics;
+        this.clock = clock;
+    }
+
+    /** Null until the brokers have answered. */
+    public @Nullable Pulse latest() {
+        return pulse;
+    }
+
+    /** All lines that had reached the brokers by this time have been parsed, and their evidence committed. */
+    public long parsedUpToMs() {
+        return parsedUpToMs;
+    }
+
+    /** Unless it is {@code urgent}, it asks only every few seconds. */
+    public void take(boolean urgent) throws InterruptedException, ExecutionException {
+        // One turn late, so that the judge has had the time to fetch that evidence.
+        parsedUpToMs = reachedMs;
+        Instant now = clock.instant();
+        boolean full = isDue(asked, FULL_PACE, now);
+        if (isDue(listed, LIST_PACE, now)) {
+            partitions = list();
+            listed = now;
+        }
+        if (full) {
+            starts = offsets(OffsetSpec.earliest(), ListOffsetsResultInfo::offset);
+            newest = inputs(offsets(OffsetSpec.maxTimestamp(), ListOffsetsResultInfo::timestamp)).values().stream()
+                    .filter(timeMs -> timeMs >= 0)
+                    .max(Comparator.naturalOrder())
+                    .map(Instant::ofEpochMilli)
+                    .orElse(null);
+            asked = now;
+        }
+        if (full || urgent) {
+            follow(now);
+        }
+    }
+
+    private static boolean isDue(Instant last, Duration pace, Instant now) {
+        return Duration.between(last, now).abs().compareTo(pace) >= 0;
+    }
+
+    private void follow(Instant now) throws InterruptedException, ExecutionException {
+        Map<TopicPartition, Long> ends = offsets(OffsetSpec.latest(), ListOffsetsResultInfo::offset);
+        Map<TopicPartition, OffsetAndMetadata> done = brokers.admin()
+                .listConsumerGroupOffsets(topics.prefix())
+                .partitionsToOffsetAndMetadata()
+                .get();
+        if (marks.size() == MOST_MARKS) {
+            marks.removeLast();
+        }
+        marks.add(new Mark(now, inputs(ends)));
+        while (!marks.isEmpty() && behind(marks.getFirst().ends, done) == 0) {
+            reachedMs = marks.removeFirst().time.toEpochMilli();
+        }
+        long lines = behind(inputs(ends), done);
+        pulse = new Pulse(newest, lines, behind(ends, done) - lines);
+    }
+
+    private long behind(Map<TopicPartition, Long> ends, Map<TopicPartition, OffsetAndMetadata> done) {
+        long behind = 0;
+        for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
+            OffsetAndMetadata committed = done.get(end.getKey());
+            long at = Math.max(starts.getOrDefault(end.getKey(), end.getValue()), committed == null ? 0 : committed.offset());
+            behind += Math.max(0, end.getValue() - at);
+        }
+        return behind;
+    }
+
+    private Map<TopicPartition, Long> inputs(Map<TopicPartition, Long> all) {
+        Map<TopicPartition, Long> inputs = new HashMap<>(all);
+        inputs.remove(new TopicPartition(topics.evidence(), 0));
+        return inputs;
+    }
+
+    private List<TopicPartition> list() throws InterruptedException, ExecutionException {
         Admin admin = brokers.admin();
         Pattern inputs = topics.inputPattern();
         List<String> names = admin.listTopics().names().get().stream()
                 .filter(name -> inputs.matcher(name).matches() || name.equals(topics.evidence()))
                 .toList();
-        List<TopicPartition> partitions = admin.describeTopics(names).allTopicNames().get().values().stream()
-                .flatMap(topic ->
-                        topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
+        return admin.describeTopics(names).allTopicNames().get().values().stream()
+                .flatMap(topic -> topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
                 .toList();
-        Map<TopicPartition, OffsetAndMetadata> done = admin.listConsumerGroupOffsets(topics.prefix())
-                .partitionsToOffsetAndMetadata()
-                .get();
-        var starts = offsets(partitions, OffsetSpec.earliest());
-        Map<Boolean, Long> behind = offsets(partitions, OffsetSpec.latest()).entrySet().stream()
-                .collect(Collectors.partitioningBy(
-                        end -> end.getKey().topic().equals(topics.evidence()), Collectors.summingLong(end -> {
-                            OffsetAndMetadata committed = done.get(end.getKey());
-                            long start =
-                                    requireNonNull(starts.get(end.getKey())).offset();
-                            return Math.max(
-                                    0,
-                                    end.getValue().offset()
-                                            - Math.max(start, committed == null ? 0 : committed.offset()));
-                        })));
-        Instant newest = offsets(partitions, OffsetSpec.maxTimestamp()).entrySet().stream()
-                .filter(last -> !last.getKey().topic().equals(topics.evidence())
-                        && last.getValue().timestamp() >= 0)
-                .map(last -> Instant.ofEpochMilli(last.getValue().timestamp()))
-                .max(Comparator.naturalOrder())
-                .orElse(null);
-        return new Pulse(newest, behind.getOrDefault(false, 0L), behind.getOrDefault(true, 0L));
     }
 
-    private Map<TopicPartition, ListOffsetsResultInfo> offsets(List<TopicPartition> partitions, OffsetSpec which)
+    private Map<TopicPartition, Long> offsets(OffsetSpec which, Function<ListOffsetsResultInfo, Long> part)
             throws InterruptedException, ExecutionException {
-        return brokers.admin()
+        Map<TopicPartition, Long> found = new HashMap<>();
+        brokers.admin()
                 .listOffsets(partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)))
                 .all()
-                .get();
+                .get()
+                .forEach((partition, info) -> found.put(partition, part.apply(info)));
+        return found;
     }
 }

@@ -45,19 +45,18 @@ public final class Service implements Backend, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration RELOAD_PACE = Duration.ofSeconds(1);
     private static final Duration DISK_PACE = Duration.ofMillis(100);
-    private static final Duration PULSE_PACE = Duration.ofSeconds(3);
+    private static final Duration PULSE_PACE = Duration.ofMillis(400);
 
     private final Settings settings;
     private final Clock clock;
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final CompletableFuture<String> death = new CompletableFuture<>();
     private volatile @Nullable Running running;
-    private volatile @Nullable Pulse pulse;
     private volatile @Nullable String brokerProblem;
     private volatile @Nullable DiskWatch disk;
     private String url = "";
 
-    private record Running(Brokers brokers, Streaming streaming, Board board) {}
+    private record Running(Brokers brokers, Streaming streaming, Board board, Pulses pulses) {}
 
     public Service(Settings settings, Clock clock) {
         this.settings = settings;
@@ -103,8 +102,9 @@ public final class Service implements Backend, AutoCloseable {
             board.history().markRead();
         });
 
+        Pulses pulses = new Pulses(brokers, topics, clock);
         Streaming streaming = own(new Streaming(
-                new Pipeline(topics, grammar, settings.judge(), fabric, meters),
+                new Pipeline(topics, grammar, settings.judge(), fabric, meters, pulses::parsedUpToMs),
                 settings,
                 brokers,
                 setup.replicas(),
@@ -112,6 +112,7 @@ public final class Service implements Backend, AutoCloseable {
                 death::complete));
         meters.watch(streaming.client());
         streaming.client().start();
+        Running started = new Running(brokers, streaming, board, pulses);
         dispatch(
                 Stream.concat(
                                 Notifiers.of(
@@ -119,7 +120,7 @@ public final class Service implements Backend, AutoCloseable {
                                         .stream(),
                                 drainer.stream())
                         .toList(),
-                new Running(brokers, streaming, board),
+                started,
                 meters);
 
         Chores chores = own(new Chores());
@@ -128,8 +129,8 @@ public final class Service implements Backend, AutoCloseable {
             jobs.send(brokers);
         });
         chores.every(RELOAD_PACE, "the brokers", () -> brokerProblem = brokers.problem(Duration.ofSeconds(3)));
-        chores.every(PULSE_PACE, "reading the lag", () -> pulse = new Pulses(brokers, topics).take());
-        running = new Running(brokers, streaming, board);
+        chores.every(PULSE_PACE, "reading the lag", () -> pulses.take(streaming.isJudging()));
+        running = started;
     }
 
     private void follow(String what, TopicReader reader, Runnable first) {
@@ -202,7 +203,8 @@ public final class Service implements Backend, AutoCloseable {
 
     @Override
     public @Nullable Pulse pulse() {
-        return pulse;
+        Running now = running;
+        return now == null ? null : now.pulses.latest();
     }
 
     @Override

@@ -31,7 +31,7 @@ import dev.culprit.app.simulation.Simulation;
 
 /** Simulated days of 512 nodes that end now, what {@code scan} makes of them, and a pager that must agree with it. */
 final class Month implements AutoCloseable {
-    private static final Duration SETTLING = Duration.ofMinutes(3);
+    private static final Duration SETTLING = Duration.ofSeconds(100);
 
     final MockReceiver pager = new MockReceiver();
     final Path config;
@@ -91,7 +91,8 @@ final class Month implements AutoCloseable {
     /** The pager has one incident for each page since a time, and no other. A repeated trigger joins the open one. */
     void awaitPagedOnce(Instant since) {
         List<String> due = scanned.stream().filter(alert -> alert.lastSeen().isAfter(since)).map(alert -> "trigger " + alert.id()).toList();
-        await().atMost(SETTLING).untilAsserted(() -> assertThat(pager.pagerDuty().stream().distinct()).containsExactlyInAnyOrderElementsOf(due));
+        await().atMost(SETTLING).untilAsserted(() -> assertThat(pager.pagerDuty()).containsAll(due));
+        assertThat(pager.pagerDuty()).isSubsetOf(due);
         System.out.printf("%s: %,d lines, %d pages by scan, %d due, %d calls to the pager%n", folder.getFileName(), lines.size(), scanned.size(), due.size(), pager.pagerDuty().size());
     }
 
