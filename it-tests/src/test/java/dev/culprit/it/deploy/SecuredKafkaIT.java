@@ -189,14 +189,16 @@ class SecuredKafkaIT {
     }
 
     @Test
-    void startUpNamesMissingTopicsAndWrongPartitionsTogether() throws Exception {
-        admin.createTopics(List.of(new NewTopic("old.evidence", 2, (short) 1)))
+    void startUpNamesMissingAndBadlyMadeTopicsTogether() throws Exception {
+        admin.createTopics(
+                        List.of(new NewTopic("old.evidence", 2, (short) 1), new NewTopic("old.alerts", 1, (short) 1)))
                 .all()
                 .get();
         refused(
                 as("admin", "topics: {create: false, prefix: old}", "serve", "--http-port", 0),
                 "the topic old.evidence must have one partition, and has 2",
                 "these topics do not exist: ",
+                "The topic old.alerts will lose what is old",
                 "old.history",
                 "old-evidence-changelog",
                 "'culprit topics'");
