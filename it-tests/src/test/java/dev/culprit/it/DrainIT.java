@@ -112,7 +112,14 @@ class DrainIT {
     void kubernetes() throws Exception {
         try (ApiServer server = ApiServer.start(folder)) {
             for (String node : NODES) {
-                server.kubectl("create", "-f", Files.writeString(folder.resolve("node.yaml"), "apiVersion: v1\nkind: Node\nmetadata: {name: " + node + (node.equals("f24") ? "}" : ", labels: {tracked: fields}}")).toString());
+                server.kubectl(
+                        "create",
+                        "-f",
+                        Files.writeString(
+                                        folder.resolve("node.yaml"),
+                                        "apiVersion: v1\nkind: Node\nmetadata: {name: " + node
+                                                + (node.equals("f24") ? "}" : ", labels: {tracked: fields}}"))
+                                .toString());
             }
             server.kubectl("create", "serviceaccount", "culprit");
             server.kubectl("create", "clusterrole", "cordon", "--verb=list,patch", "--resource=nodes");
@@ -147,7 +154,12 @@ class DrainIT {
                             for (JsonNode node : Json.read(nodes.getBytes(UTF_8), JsonNode.class)
                                     .path("items")) {
                                 List<String> managers = node.findValuesAsText("manager");
-                                held.put(node.path("metadata").path("name").asText(), node.path("metadata").path("annotations").has("culprit/cordon-reason") && !managers.contains("kubectl"));
+                                held.put(
+                                        node.path("metadata").path("name").asText(),
+                                        node.path("metadata")
+                                                        .path("annotations")
+                                                        .has("culprit/cordon-reason")
+                                                && !managers.contains("kubectl"));
                             }
                             return held;
                         }

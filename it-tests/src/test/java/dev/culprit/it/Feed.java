@@ -1,8 +1,7 @@
 package dev.culprit.it;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.Future;
-import java.util.ArrayList;
+
 import dev.culprit.app.broker.Brokers;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Writes recent log lines, and sends them to a service as a shipper would. */
@@ -28,7 +28,9 @@ public final class Feed {
 
     /** One that a host prints in the name of another. */
     public Feed error(Duration ago, String host, String reporter, String peer, String tail) {
-        return line(ago, host,
+        return line(
+                ago,
+                host,
                 "app[7]: from %s to: %s error polling LP CQ with status RETRY EXCEEDED ERROR status number 12 for wr_id 1 %s"
                         .formatted(reporter, peer, tail));
     }
@@ -54,7 +56,8 @@ public final class Feed {
         try (Brokers brokers = Brokers.connect(servers, Map.of());
                 var producer = brokers.producer()) {
             var acknowledged = lines.stream()
-                    .map(line -> producer.send(new ProducerRecord<>("culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8))))
+                    .map(line -> producer.send(new ProducerRecord<>(
+                            "culprit.lines", line.split(" ", 3)[1].getBytes(UTF_8), line.getBytes(UTF_8))))
                     .toList();
             for (Future<?> each : acknowledged) {
                 each.get();

@@ -1,8 +1,9 @@
 package dev.culprit.rule;
 
 import dev.culprit.rule.Codes;
-import java.util.List;
 import dev.culprit.rule.Rule;
+import java.util.List;
+
 /** Reads a file of rules without the built-in ones, which would take the fuzzer a thousand times as long. */
 public final class SiteRules {
     private static final Codes CODES = Codes.load();

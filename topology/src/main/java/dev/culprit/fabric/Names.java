@@ -21,6 +21,7 @@ public final class Names {
     private static final Pattern NUMBERED =
             Pattern.compile("(lid|guid|rank):(0x)?(\\p{XDigit}{1,16})(?:/0*(\\d{1,3}))?");
     private static final Pattern IPV4 = Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}");
+    private static final Pattern IPV6 = Pattern.compile("[\\p{XDigit}:.]+");
     private static final Pattern HOST = Pattern.compile("([a-z0-9][\\w-]*?)(?:-(?:ib|opa|hsn)\\d*)?(?:\\.[\\w.-]*)?");
     private static final Pattern MANAGED_SWITCH = Pattern.compile("(?i)MF\\d+;([^:]+):.*");
     private static final Set<String> NOBODY = Set.of("localhost", "unknown", "null", "none", "0.0.0.0", "lid:0");
@@ -76,7 +77,9 @@ public final class Names {
     private static @Nullable String spellIpv6(String name) {
         // The zone is the reporter's interface, not part of the peer's address.
         int zone = name.indexOf('%');
-        IPAddress address = new IPAddressString(zone < 0 ? name : name.substring(0, zone)).getAddress();
+        String bare = zone < 0 ? name : name.substring(0, zone);
+        // The library also reads ranges and wildcards, and throws on some.
+        IPAddress address = IPV6.matcher(bare).matches() ? new IPAddressString(bare).getAddress() : null;
         if (address == null || address.isMultiple() || address.isLoopback() || address.isZero()) {
             return null;
         }

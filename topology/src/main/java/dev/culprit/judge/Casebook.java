@@ -101,11 +101,13 @@ final class Casebook {
             return true;
         }
         overflow++;
-        Place yielding = (row instanceof Window ? windowShares() : factShares()).yielding(sender(row), place(key, row));
-        if (yielding != null) {
-            remove(yielding.key, requireNonNull(rows.get(yielding.key)));
+        Shares shares = row instanceof Window ? windowShares() : factShares();
+        if (shares.isEmpty()) {
+            return false;
         }
-        return yielding != null;
+        Place yielding = shares.yielding();
+        remove(yielding.key, requireNonNull(rows.get(yielding.key)));
+        return true;
     }
 
     private boolean takes(Evidence row) {
@@ -131,10 +133,6 @@ final class Casebook {
             factShares = shares;
         }
         return factShares;
-    }
-
-    private static @Nullable String sender(Evidence row) {
-        return row instanceof Window window ? window.sender() : ((Fact) row).sender();
     }
 
     /** Makes room by dropping the facts that are {@code spare}, if there is none. It reads every row, so it is done seldom. */

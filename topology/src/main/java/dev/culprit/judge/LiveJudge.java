@@ -1,6 +1,5 @@
 package dev.culprit.judge;
 
-import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.alert.Alert;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +65,13 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
     private long nextDropMs = Judge.BEGINNING;
 
     /** The lines that reached the brokers by the wall time {@code parsedUpToMs} have all become evidence. */
-    public LiveJudge(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Stores stores, Gauges gauges, LongSupplier parsedUpToMs) {
+    public LiveJudge(
+            JudgeOptions options,
+            RuleSet rules,
+            Supplier<FabricMap> fabrics,
+            Stores stores,
+            Gauges gauges,
+            LongSupplier parsedUpToMs) {
         this.waits = new Waits(options, parsedUpToMs);
         this.options = options;
         this.fabrics = fabrics;
@@ -106,7 +112,8 @@ public final class LiveJudge implements Stage<Evidence, LiveJudge.Change> {
         }
         Map<Subject, List<Alert>> histories = new LinkedHashMap<>();
         heldSince.keySet().forEach(subject -> histories.put(subject, new ArrayList<>()));
-        if (wallMs - decidedWallMs >= (changed ? BUSY_PACE_MS + judge.effort() / WINDOWS_PER_MS : IDLE_PACE_MS) && waits.mayDecide(wallMs)) {
+        if (wallMs - decidedWallMs >= (changed ? BUSY_PACE_MS + judge.effort() / WINDOWS_PER_MS : IDLE_PACE_MS)
+                && waits.mayDecide(wallMs)) {
             decidedWallMs = wallMs;
             changed = false;
             judge.decide(

@@ -13,16 +13,27 @@ import org.jspecify.annotations.Nullable;
 final class Shares {
     private static final long HOUR_MS = Duration.ofHours(1).toMillis();
 
-    private record Share(String name, NavigableSet<Casebook.Place> places) {}
+    private static final class Share {
+        final NavigableSet<Casebook.Place> places = new TreeSet<>();
+        Casebook.@Nullable Place middle;
+
+        /** From the middle: the first rows are a crash's opening errors, and the last may be a quiet node's after a flood. */
+        Casebook.Place yielding() {
+            Casebook.Place next = middle == null ? null : places.higher(middle);
+            if (next == null) {
+                next = places.stream().skip(places.size() / 2).findFirst().orElseThrow();
+                middle = places.lower(next);
+            }
+            return next;
+        }
+    }
 
     private final Map<String, Share> byName = new HashMap<>();
     private @Nullable Share largest;
     private int takenSinceLook;
 
     void add(@Nullable String sender, Casebook.Place place) {
-        byName.computeIfAbsent(name(sender, place), name -> new Share(name, new TreeSet<>()))
-                .places
-                .add(place);
+        byName.computeIfAbsent(name(sender, place), name -> new Share()).places.add(place);
     }
 
     void remove(@Nullable String sender, Casebook.Place place) {
@@ -31,18 +42,18 @@ final class Shares {
                 (name, share) -> share.places.remove(place) && share.places.isEmpty() ? null : share);
     }
 
-    /** The row that gives way to a new one: the latest of the largest share. Null if that is the new one itself. */
-    Casebook.@Nullable Place yielding(@Nullable String sender, Casebook.Place place) {
+    boolean isEmpty() {
+        return byName.isEmpty();
+    }
+
+    /** The row that gives way to a new one, from the largest share. */
+    Casebook.Place yielding() {
         // Looking through all shares for every row would make a flood cost its square.
         if (largest == null || largest.places.isEmpty() || ++takenSinceLook > byName.size() / 16) {
             largest = Collections.max(byName.values(), Comparator.comparingInt(share -> share.places.size()));
             takenSinceLook = 0;
         }
-        Share own = byName.get(name(sender, place));
-        if (own != null && own.places.size() >= largest.places.size()) {
-            return place.compareTo(own.places.last()) > 0 ? null : own.places.last();
-        }
-        return largest.places.last();
+        return largest.yielding();
     }
 
     private static String name(@Nullable String sender, Casebook.Place place) {

@@ -2,6 +2,7 @@ package dev.culprit.judge;
 
 import java.time.Duration;
 import java.util.function.LongSupplier;
+
 /**
  * When the judge must wait for evidence that is still on its way. Partitions are parsed at their own pace, and half of the
  * evidence can accuse where the whole would excuse.
@@ -17,6 +18,7 @@ final class Waits {
 
     private final long delayMs;
     private final LongSupplier parsedUpToMs;
+    private boolean started;
     private long backlogMs;
     private long undecidedSinceMs = -1;
 
@@ -33,11 +35,18 @@ final class Waits {
 
     /** Whether the judge may decide now. If so, it is taken to. */
     boolean mayDecide(long wallMs) {
+        if (!started) {
+            // The last holder of this task may have stopped in the middle of a backlog.
+            started = true;
+            backlog(wallMs);
+        }
         long parsedMs = parsedUpToMs.getAsLong();
         long waitedMs = wallMs - undecidedSinceMs;
         boolean may = undecidedSinceMs < 0
                 || parsedMs >= backlogMs
-                || (parsedMs >= wallMs - LONGEST_TRICKLE * delayMs && waitedMs >= LONGEST_TRICKLE * delayMs && parsedMs >= undecidedSinceMs)
+                || (parsedMs >= wallMs - LONGEST_TRICKLE * delayMs
+                        && waitedMs >= LONGEST_TRICKLE * delayMs
+                        && parsedMs >= undecidedSinceMs)
                 || waitedMs >= LONGEST_FOR_PARSER_MS;
         undecidedSinceMs = may ? -1 : undecidedSinceMs;
         return may;

@@ -69,7 +69,9 @@ public final class Envelopes {
                 colon = raw.indexOf(':', colon + 1)) {
             if (raw.charAt(colon + 3) == ':') {
                 for (int start : new int[] {colon - 13, colon - 9, colon - 8}) {
-                    if (NEXT_HEAD.matcher(raw).region(start, raw.length()).lookingAt()) {
+                    // A shipper that tails OpenSM's log leaves its stamp behind the tag.
+                    if (NEXT_HEAD.matcher(raw).region(start, raw.length()).lookingAt()
+                            && !raw.regionMatches(true, start - 9, " opensm: ", 0, 9)) {
                         return start;
                     }
                 }

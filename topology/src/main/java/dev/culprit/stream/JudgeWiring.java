@@ -1,6 +1,5 @@
 package dev.culprit.stream;
 
-import java.util.function.LongSupplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.culprit.alert.Alert;
@@ -17,12 +16,14 @@ import dev.culprit.line.Flaw;
 import dev.culprit.rule.RuleSet;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** Evidence and commands to alerts, in one task. */
-record JudgeWiring(JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Tally tally, LongSupplier parsedUpToMs)
+record JudgeWiring(
+        JudgeOptions options, RuleSet rules, Supplier<FabricMap> fabrics, Tally tally, LongSupplier parsedUpToMs)
         implements StageProcessor.Wiring<Evidence, LiveJudge.Change> {
     private static final int LINES_IN_HISTORY = 3;
 

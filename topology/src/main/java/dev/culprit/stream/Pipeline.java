@@ -1,6 +1,5 @@
 package dev.culprit.stream;
 
-import java.util.function.LongSupplier;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.judge.JudgeOptions;
 import dev.culprit.judge.LiveJudge;
@@ -10,6 +9,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -30,7 +30,13 @@ import org.apache.kafka.streams.processor.TimestampExtractor;
  * @param fabrics gives the current map, and another object when it has changed
  * @param parsedUpToMs the wall time by which all lines had arrived that every instance has parsed
  */
-public record Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Supplier<FabricMap> fabrics, Tally tally, LongSupplier parsedUpToMs) {
+public record Pipeline(
+        Topics topics,
+        Grammar grammar,
+        JudgeOptions judge,
+        Supplier<FabricMap> fabrics,
+        Tally tally,
+        LongSupplier parsedUpToMs) {
     /** For one process with nothing to wait for. */
     public Pipeline(Topics topics, Grammar grammar, JudgeOptions judge, Supplier<FabricMap> fabrics, Tally tally) {
         this(topics, grammar, judge, fabrics, tally, () -> Long.MAX_VALUE);

@@ -32,6 +32,21 @@ class CasebookTest {
     }
 
     @Test
+    void aFloodThatHidesItsSenderLeavesRoomForWhatCameBeforeAndAfter() {
+        Story story = new Story().error("f05", "f24").seconds(60);
+        IntStream.range(0, 300).forEach(at -> story.error("x" + at, "y" + at));
+        story.seconds(60).error("f11", "f24").seconds(60).error("f17", "f24");
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(291_000));
+
+        story.take().forEach(casebook::add);
+
+        assertThat(casebook.windows(0, Long.MAX_VALUE - 1).values())
+                .hasSize(100)
+                .extracting(Window::reporter)
+                .contains("f05", "f11", "f17");
+    }
+
+    @Test
     void oneSendersHostListsLeaveRoomForTheSchedulers() {
         Facts facts = new Facts(JudgeOptions.DEFAULTS, FabricMap.EMPTY, new Capacity(64 * 10_000));
 

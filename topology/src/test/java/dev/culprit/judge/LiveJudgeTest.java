@@ -189,6 +189,8 @@ class LiveJudgeTest implements Stores {
         parsedUpToMs = wallMs - 1;
         story.failures("f24", "f05", "f11", "f17");
         assertThat(waitFor(Duration.ofMinutes(2))).isEmpty();
+        judge = restart();
+        assertThat(waitFor(Duration.ofMinutes(2))).isEmpty();
 
         story.seconds(-20).outOfMemory("f24");
         waitFor(Duration.ofSeconds(1));
@@ -234,12 +236,18 @@ class LiveJudgeTest implements Stores {
     }
 
     private LiveJudge restart() {
-        return new LiveJudge(JudgeOptions.DEFAULTS, Parsing.GRAMMAR.rules(), () -> FabricMap.EMPTY, this, new Gauges() {
-            @Override
-            public void overflow(long rows) {
-                overflow.addAndGet(rows);
-            }
-        }, () -> parsedUpToMs);
+        return new LiveJudge(
+                JudgeOptions.DEFAULTS,
+                Parsing.GRAMMAR.rules(),
+                () -> FabricMap.EMPTY,
+                this,
+                new Gauges() {
+                    @Override
+                    public void overflow(long rows) {
+                        overflow.addAndGet(rows);
+                    }
+                },
+                () -> parsedUpToMs);
     }
 
     /** Everything goes through JSON, as it would through a changelog. */

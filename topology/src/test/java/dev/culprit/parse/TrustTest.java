@@ -29,6 +29,8 @@ class TrustTest {
                 json("_TRANSPORT", "kernel", "_HOSTNAME", "f24", "MESSAGE", DOWN),
                 json("_TRANSPORT", "syslog", "_COMM", "opensm", "_UID", "0", "_HOSTNAME", "f24", "MESSAGE", DOWN),
                 json("file", "/var/log/kern.log", "log", KERNEL),
+                "2026-11-02T08:00:00.000000+00:00 mgmt1 OpenSM: Nov 02 08:00:00 123456 [B7FFF700] 0x02 -> drop_mgr_remove_port:"
+                        + " Removed port with GUID:0x000000000010002f LID range [30, 30] of node:f24 mlx5_0",
                 "Nov 02 08:00:00 123456 [B7FFF700] 0x02 -> drop_mgr_remove_port: Removed port with"
                         + " GUID:0x000000000010002f LID range [30, 30] of node:f24 mlx5_0");
     }

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
@@ -44,16 +45,24 @@ public final class EmbeddedBroker implements AutoCloseable {
             throw new BadInputException(
                     "the disk of " + dataDir + " is full; the embedded broker needs " + (LEAST_FREE >> 20) + " MiB");
         }
-        if (!Files.exists(folder.logs().resolve("meta.properties"))) {
+        boolean fresh = !Files.exists(folder.logs().resolve("meta.properties"));
+        if (fresh) {
             format(folder.logs());
         }
         EmbeddedBroker broker = new EmbeddedBroker(folder, (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
-        broker.resume();
+        broker.run(!fresh);
         return broker;
     }
 
-    synchronized void resume() {
+    void resume() {
+        run(true);
+    }
+
+    private synchronized void run(boolean again) {
         if (server == null && !closed) {
+            if (again) {
+                Fencing.fenceLastLife(settings(folder.logs(), address));
+            }
             KafkaRaftServer fresh =
                     new KafkaRaftServer(KafkaConfig.fromProps(settings(folder.logs(), address), false), Time.SYSTEM);
             try {
@@ -121,6 +130,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("group.initial.rebalance.delay.ms", "0");
         settings.put("controlled.shutdown.enable", "false");
         settings.put("broker.heartbeat.interval.ms", "250");
+        // Nobody could take over, so a long pause must not cost it its partitions.
+        settings.put(
+                "broker.session.timeout.ms", "45000");
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "2000");
         settings.put("socket.send.buffer.bytes", "-1");
         settings.put("socket.receive.buffer.bytes", "-1");

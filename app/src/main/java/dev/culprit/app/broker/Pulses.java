@@ -1,26 +1,26 @@
 package dev.culprit.app.broker;
 
-import java.util.ArrayDeque;
+import dev.culprit.app.board.Pulse;
+import dev.culprit.stream.Topics;
 import java.time.Clock;
-import java.util.stream.Collectors;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import dev.culprit.app.board.Pulse;
-import org.apache.kafka.common.TopicPartition;
-import dev.culprit.stream.Topics;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the brokers how far the lines have come, on all instances together. One thread asks; any may look. */
 public final class Pulses {
@@ -109,7 +109,8 @@ public final class Pulses {
         long behind = 0;
         for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
             OffsetAndMetadata committed = done.get(end.getKey());
-            long at = Math.max(starts.getOrDefault(end.getKey(), end.getValue()), committed == null ? 0 : committed.offset());
+            long at = Math.max(
+                    starts.getOrDefault(end.getKey(), end.getValue()), committed == null ? 0 : committed.offset());
             behind += Math.max(0, end.getValue() - at);
         }
         return behind;
@@ -128,7 +129,8 @@ public final class Pulses {
                 .filter(name -> inputs.matcher(name).matches() || name.equals(topics.evidence()))
                 .toList();
         return admin.describeTopics(names).allTopicNames().get().values().stream()
-                .flatMap(topic -> topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
+                .flatMap(topic ->
+                        topic.partitions().stream().map(info -> new TopicPartition(topic.name(), info.partition())))
                 .toList();
     }
 

@@ -29,6 +29,7 @@ final class Lifetime {
             CompletableFuture<String> done = new CompletableFuture<>();
             work.begin(done);
             CompletableFuture.anyOf(done, service.death()).join();
+            service.throwIfRefused();
             String death = service.whyDead();
             if (death != null) {
                 around.tell("culprit: " + death);

@@ -12,6 +12,7 @@ import dev.culprit.app.broker.EmbeddedBroker;
 import dev.culprit.app.broker.Pulses;
 import dev.culprit.app.broker.TopicReader;
 import dev.culprit.app.broker.TopicSetup;
+import dev.culprit.app.broker.Transactions;
 import dev.culprit.app.config.Settings;
 import dev.culprit.app.drain.Drainer;
 import dev.culprit.app.http.Backend;
@@ -21,6 +22,7 @@ import dev.culprit.app.notify.Dispatcher;
 import dev.culprit.app.notify.Notifiers;
 import dev.culprit.app.notify.OnCall;
 import dev.culprit.app.notify.Receiver;
+import dev.culprit.base.NewerFormatException;
 import dev.culprit.fabric.FabricMap;
 import dev.culprit.parse.Grammar;
 import dev.culprit.stream.Pipeline;
@@ -45,6 +47,7 @@ public final class Service implements Backend, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration RELOAD_PACE = Duration.ofSeconds(1);
     private static final Duration DISK_PACE = Duration.ofMillis(100);
+    private static final Duration TRANSACTIONS_PACE = Duration.ofSeconds(20);
     private static final Duration PULSE_PACE = Duration.ofMillis(400);
 
     private final Settings settings;
@@ -54,9 +57,11 @@ public final class Service implements Backend, AutoCloseable {
     private volatile @Nullable Running running;
     private volatile @Nullable String brokerProblem;
     private volatile @Nullable DiskWatch disk;
+    private volatile @Nullable NewerFormatException refusal;
     private String url = "";
 
-    private record Running(Brokers brokers, Streaming streaming, Board board, Pulses pulses) {}
+    private record Running(
+            Brokers brokers, Streaming streaming, Board board, Pulses pulses, Transactions transactions) {}
 
     public Service(Settings settings, Clock clock) {
         this.settings = settings;
@@ -90,6 +95,11 @@ public final class Service implements Backend, AutoCloseable {
         TopicSetup setup = new TopicSetup(brokers, settings);
         setup.ensureAll();
 
+        Transactions transactions = new Transactions(brokers, topics, clock);
+        if (disk != null) {
+            transactions.abortLeftovers();
+        }
+
         Board board = new Board(fabric);
         TopicReader present = own(new TopicReader(brokers, board.present(topics)));
         present.catchUp();
@@ -109,10 +119,10 @@ public final class Service implements Backend, AutoCloseable {
                 brokers,
                 setup.replicas(),
                 clock,
-                death::complete));
+                problem -> die("the topology stopped", problem)));
         meters.watch(streaming.client());
         streaming.client().start();
-        Running started = new Running(brokers, streaming, board, pulses);
+        Running started = new Running(brokers, streaming, board, pulses, transactions);
         dispatch(
                 Stream.concat(
                                 Notifiers.of(
@@ -130,13 +140,13 @@ public final class Service implements Backend, AutoCloseable {
         });
         chores.every(RELOAD_PACE, "the brokers", () -> brokerProblem = brokers.problem(Duration.ofSeconds(3)));
         chores.every(PULSE_PACE, "reading the lag", () -> pulses.take(streaming.isJudging()));
+        chores.every(TRANSACTIONS_PACE, "looking for open transactions", transactions::look);
         running = started;
     }
 
     private void follow(String what, TopicReader reader, Runnable first) {
         Thread thread = new Thread(() -> reader.follow(first), what);
-        thread.setUncaughtExceptionHandler(
-                (dead, problem) -> death.complete("cannot read " + what + ": " + Brokers.rootMessage(problem)));
+        thread.setUncaughtExceptionHandler((dead, problem) -> die("cannot read " + what, problem));
         thread.start();
         parts.push(() -> {
             reader.stop();
@@ -156,6 +166,21 @@ public final class Service implements Backend, AutoCloseable {
                                     .map(receiver -> new Dispatcher(receiver, on.board, ledger, maxAge, clock, meters))
                                     .toList()))
                     .start();
+        }
+    }
+
+    private void die(String what, Throwable problem) {
+        NewerFormatException newer =
+                org.apache.commons.lang3.exception.ExceptionUtils.throwableOfType(problem, NewerFormatException.class);
+        refusal = newer == null ? refusal : newer;
+        death.complete(what + ": " + Brokers.rootMessage(problem));
+    }
+
+    /** Throws if it died of data that it must not touch, which is no fault of its own. */
+    public void throwIfRefused() {
+        NewerFormatException newer = refusal;
+        if (newer != null) {
+            throw newer;
         }
     }
 
@@ -189,7 +214,11 @@ public final class Service implements Backend, AutoCloseable {
             return death.getNow("starting");
         }
         DiskWatch watch = disk;
-        return Stream.of(watch == null ? null : watch.problem(), brokerProblem, now.streaming.whyNotRunning())
+        return Stream.of(
+                        watch == null ? null : watch.problem(),
+                        brokerProblem,
+                        now.transactions.problem(),
+                        now.streaming.whyNotRunning())
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);

@@ -51,7 +51,7 @@ final class Streaming implements AutoCloseable {
             Brokers brokers,
             short replicas,
             Clock clock,
-            Consumer<String> death) {
+            Consumer<Throwable> death) {
         Properties config = pipeline.settings();
         config.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, brokers.servers());
         config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, Short.toString(replicas));
@@ -75,7 +75,7 @@ final class Streaming implements AutoCloseable {
                 LOG.warn("Starting a thread of the topology again, after: {}", Brokers.rootMessage(problem));
                 return StreamThreadExceptionResponse.REPLACE_THREAD;
             }
-            death.accept("the topology stopped: " + Brokers.rootMessage(problem));
+            death.accept(problem);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         });
     }

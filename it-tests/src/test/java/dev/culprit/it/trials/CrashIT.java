@@ -1,17 +1,19 @@
 package dev.culprit.it.trials;
 
-import java.util.Collections;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.culprit.it.Running;
 import dev.culprit.it.Served;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** SIGKILL at random moments, while lines are being judged and while the service is starting. */
 class CrashIT {
     private static final Duration READY_WITHIN = Duration.ofSeconds(60);
@@ -45,7 +47,8 @@ class CrashIT {
         try (Month month = new Month(folder, Duration.ofDays(30), "notify.max-age: 40d\n")) {
             for (int life = 1; life <= kills + 1; life++) {
                 Instant start = Instant.now();
-                try (Running process = Running.culprit(folder, "serve", "--http-port", 0, "--config", month.config, flag, value)) {
+                try (Running process =
+                        Running.culprit(folder, "serve", "--http-port", 0, "--config", month.config, flag, value)) {
                     if (life % 4 == 0) {
                         Thread.sleep(random.nextInt(5_000));
                         continue;

@@ -1,23 +1,24 @@
 package dev.culprit.it.trials;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.culprit.app.simulation.Cluster;
 import dev.culprit.base.Json;
+import dev.culprit.base.Text;
+import dev.culprit.it.Running;
+import dev.culprit.rule.RuleSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.culprit.rule.RuleSet;
-import dev.culprit.it.Running;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
-import dev.culprit.base.Text;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import dev.culprit.app.simulation.Cluster;
 
 /** Jazzer on everything that reads what users write, with 256 MB of heap. An input that takes 20 s is a stall. */
 class FuzzIT {
@@ -62,25 +63,37 @@ class FuzzIT {
                 corpus)) {
             await().atMost(Duration.ofMinutes(20)).until(() -> !jazzer.isAlive());
             String said = jazzer.err();
-            assertThat(jazzer.exit()).as(said.substring(Math.max(0, said.length() - 8000))).isZero();
+            assertThat(jazzer.exit())
+                    .as(said.substring(Math.max(0, said.length() - 8000)))
+                    .isZero();
             assertThat(said).containsPattern("Done \\d{4,} runs");
-            System.out.println(target + ": " + said.substring(said.lastIndexOf("Done ")).strip());
+            System.out.println(
+                    target + ": " + said.substring(said.lastIndexOf("Done ")).strip());
         }
     }
 
     private static List<String> seeds(String target) throws IOException {
         return switch (target) {
-            case "Envelopes" -> RuleSet.builtIn().rules().stream()
-                    .flatMap(rule -> rule.examples().stream().limit(1))
-                    .flatMap(example -> Stream.of(
-                            example.text(),
-                            "<6>Nov  2 08:00:00 f01 kernel: [ 8123.456789] " + example.text(),
-                            Json.text(Map.of("@timestamp", 1.7e9, "host", "f01", "log", example.text()))))
-                    .toList();
-            case "Rules" -> Stream.of("nfs", "process", "rdma-core", "beegfs", "dapl", "ib-core")
-                    .map(stack -> Text.read(Running.ROOT.resolve("topology/src/main/resources/dev/culprit/rule/" + stack + ".yaml")))
-                    .toList();
-            case "HostLists" -> List.of("f[05,24-26],gpu1", "rack[0-3]_blade[0-9]", "fe80::1%ib0", "guid:0x10002f/1", "f24-ib0.example.org");
+            case "Envelopes" ->
+                RuleSet.builtIn().rules().stream()
+                        .flatMap(rule -> rule.examples().stream().limit(1))
+                        .flatMap(example -> Stream.of(
+                                example.text(),
+                                "<6>Nov  2 08:00:00 f01 kernel: [ 8123.456789] " + example.text(),
+                                Json.text(Map.of("@timestamp", 1.7e9, "host", "f01", "log", example.text()))))
+                        .toList();
+            case "Rules" ->
+                Stream.of("nfs", "process", "rdma-core", "beegfs", "dapl", "ib-core")
+                        .map(stack -> Text.read(Running.ROOT.resolve(
+                                "topology/src/main/resources/dev/culprit/rule/" + stack + ".yaml")))
+                        .toList();
+            case "HostLists" ->
+                List.of(
+                        "f[05,24-26],gpu1",
+                        "rack[0-3]_blade[0-9]",
+                        "fe80::1%ib0",
+                        "guid:0x10002f/1",
+                        "f24-ib0.example.org");
             default -> {
                 var files = new dev.culprit.app.simulation.FabricFiles(new Cluster(32, 1));
                 yield List.of(files.ibnetdiscover(), files.topologyConf(), files.hosts());

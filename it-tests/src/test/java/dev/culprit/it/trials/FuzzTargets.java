@@ -1,34 +1,36 @@
 package dev.culprit.it.trials;
 
-import java.util.Arrays;
-import dev.culprit.rule.Rule;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.culprit.base.BadInputException;
-import dev.culprit.parse.Chunk;
-import java.util.function.Consumer;
-import dev.culprit.parse.Event;
+import dev.culprit.base.Json;
+import dev.culprit.base.Stage;
 import dev.culprit.evidence.Evidence;
+import dev.culprit.evidence.Windower;
 import dev.culprit.fabric.FabricFiles;
 import dev.culprit.fabric.FabricMap;
-import java.nio.file.Files;
-import dev.culprit.parse.Grammar;
 import dev.culprit.fabric.HostList;
-import java.io.IOException;
-import java.time.Instant;
-import dev.culprit.base.Json;
+import dev.culprit.fabric.Names;
 import dev.culprit.judge.Judge;
 import dev.culprit.judge.JudgeOptions;
 import dev.culprit.line.LineOptions;
-import java.util.List;
-import dev.culprit.fabric.Names;
 import dev.culprit.line.Origin;
-import dev.culprit.parse.Parser;
-import java.nio.file.Path;
-import dev.culprit.parse.RuleCheck;
-import dev.culprit.rule.RuleSet;
 import dev.culprit.line.SourceKind;
-import dev.culprit.base.Stage;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.culprit.evidence.Windower;
+import dev.culprit.parse.Chunk;
+import dev.culprit.parse.Event;
+import dev.culprit.parse.Grammar;
+import dev.culprit.parse.Parser;
+import dev.culprit.parse.RuleCheck;
+import dev.culprit.rule.Rule;
+import dev.culprit.rule.RuleSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** What Jazzer calls. Bad input may be refused with its cause; anything else that is thrown is a finding. */
 public final class FuzzTargets {
     private static final Instant NOW = Instant.parse("2026-11-10T00:00:00Z");
@@ -46,7 +48,8 @@ public final class FuzzTargets {
             SourceKind.of(record, null);
             Judge judge = new Judge(JudgeOptions.DEFAULTS, GRAMMAR.rules(), FabricMap.EMPTY);
             Windower windower = new Windower();
-            Consumer<Event> out = event -> windower.accept(event, NOW.toEpochMilli(), row -> judge.add(Json.read(Json.bytes(row), Evidence.class)));
+            Consumer<Event> out = event -> windower.accept(
+                    event, NOW.toEpochMilli(), row -> judge.add(Json.read(Json.bytes(row), Evidence.class)));
             Parser parser = Parser.inMemory(GRAMMAR, (flaw, origin) -> {});
             parser.accept(new Chunk(record, Origin.of("f01", null, null, NOW)), 0, out);
             parser.tick(Stage.END, out);

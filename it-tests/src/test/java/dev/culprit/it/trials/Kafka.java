@@ -1,21 +1,22 @@
 package dev.culprit.it.trials;
 
-import dev.culprit.base.BadInputException;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.culprit.app.broker.Ports;
-import java.io.PrintStream;
-import java.util.Random;
-import dev.culprit.it.Running;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
+
+import dev.culprit.app.broker.Ports;
+import dev.culprit.base.BadInputException;
+import dev.culprit.it.Running;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -30,7 +31,9 @@ final class Kafka implements AutoCloseable {
         folder = Files.createDirectory(parent.resolve("cluster"));
         ports = freePorts(2 * brokers);
         String cluster = Uuid.randomUuid().toString();
-        String voters = IntStream.range(0, brokers).mapToObj(id -> id + "@" + address(brokers + id)).collect(Collectors.joining(","));
+        String voters = IntStream.range(0, brokers)
+                .mapToObj(id -> id + "@" + address(brokers + id))
+                .collect(Collectors.joining(","));
         for (int id = 0; id < brokers; id++) {
             String logs = folder.resolve("logs" + id).toString();
             new Formatter()
@@ -55,7 +58,8 @@ final class Kafka implements AutoCloseable {
                     transaction.state.log.replication.factor=%6$d
                     transaction.state.log.min.isr=%7$d
                     log.cleaner.dedupe.buffer.size=8000000
-                    """.formatted(id, logs, address(id), address(brokers + id), voters, brokers, Math.min(brokers, 2)));
+                    """.formatted(
+                            id, logs, address(id), address(brokers + id), voters, brokers, Math.min(brokers, 2)));
             start(id);
         }
         await().atMost(Running.PATIENCE).ignoreExceptions().until(() -> {
@@ -71,7 +75,13 @@ final class Kafka implements AutoCloseable {
 
     /** Below the range from which the system gives ports to clients, so that none is taken while its server is down. */
     static List<Integer> freePorts(int count) {
-        return new Random().ints(20_000, 30_000).distinct().filter(Kafka::isFree).limit(count).boxed().toList();
+        return new Random()
+                .ints(20_000, 30_000)
+                .distinct()
+                .filter(Kafka::isFree)
+                .limit(count)
+                .boxed()
+                .toList();
     }
 
     private static boolean isFree(int port) {

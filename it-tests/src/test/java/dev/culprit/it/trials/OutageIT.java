@@ -1,18 +1,20 @@
 package dev.culprit.it.trials;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.net.http.HttpResponse;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.culprit.it.Running;
-import dev.culprit.it.Served;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.culprit.it.Running;
+import dev.culprit.it.Served;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The only broker goes away, or its disk fills. */
 class OutageIT {
     @TempDir
@@ -33,7 +35,8 @@ class OutageIT {
     private void away(Duration time) throws Exception {
         try (Kafka kafka = new Kafka(folder, 1);
                 Month month = new Month(folder, Duration.ofDays(10), "notify.max-age: 40d\n");
-                Served served = Served.start(folder, "--config", month.config, "--bootstrap-servers", kafka.servers())) {
+                Served served =
+                        Served.start(folder, "--config", month.config, "--bootstrap-servers", kafka.servers())) {
             month.sendUpTo(0.7, kafka.servers());
             kafka.kill(0);
             awaitReadiness(served, 503, "no Kafka broker answered");
@@ -57,7 +60,8 @@ class OutageIT {
                 Served served = Served.start(folder, "--config", month.config, "--data-dir", disk.resolve("culprit"))) {
             for (double share : List.of(0.4, 0.8)) {
                 month.sendUpTo(share, served.servers());
-                assertThat(new Running(folder, "dd", "if=/dev/zero", "bs=1M", "of=" + disk.resolve("filler")).exit()).isNotZero();
+                assertThat(new Running(folder, "dd", "if=/dev/zero", "bs=1M", "of=" + disk.resolve("filler")).exit())
+                        .isNotZero();
                 awaitReadiness(served, 503, "is full");
                 Thread.sleep(3_000);
                 Files.delete(disk.resolve("filler"));
@@ -75,7 +79,10 @@ class OutageIT {
         await().atMost(Running.PATIENCE).untilAsserted(() -> {
             assertThat(served.process().isAlive()).as(served.process()::err).isTrue();
             HttpResponse<String> answer = served.get("/readyz");
-            assertThat(answer.statusCode() + " " + answer.body()).as(served.process()::err).startsWith("" + status).contains(words);
+            assertThat(answer.statusCode() + " " + answer.body())
+                    .as(served.process()::err)
+                    .startsWith("" + status)
+                    .contains(words);
         });
     }
 }

@@ -1,19 +1,20 @@
 package dev.culprit.it.trials;
 
-import java.time.Duration;
-import dev.culprit.app.broker.EmbeddedBroker;
-import dev.culprit.it.Feed;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.culprit.it.Running;
-import dev.culprit.it.Served;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.culprit.app.broker.EmbeddedBroker;
+import dev.culprit.it.Feed;
+import dev.culprit.it.Running;
+import dev.culprit.it.Served;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReplayIT {
     @TempDir
@@ -27,7 +28,13 @@ class ReplayIT {
                 Month week = new Month(folder, Duration.ofDays(7), "notify.max-age: 1d\n");
                 var admin = Kafka.admin(broker.bootstrapServers())) {
             String servers = broker.bootstrapServers();
-            Running.culprit(folder, "ship", Files.writeString(folder.resolve("first.log"), "makes the topic\n"), "--bootstrap-servers", servers).output();
+            Running.culprit(
+                            folder,
+                            "ship",
+                            Files.writeString(folder.resolve("first.log"), "makes the topic\n"),
+                            "--bootstrap-servers",
+                            servers)
+                    .output();
             week.sendUpTo(1, servers);
             Instant since = Instant.now().minus(maxAge);
             try (Served served = Served.start(folder, "--config", week.config, "--bootstrap-servers", servers)) {
@@ -47,8 +54,12 @@ class ReplayIT {
             try (Served served = Served.start(folder, "--config", week.config, "--bootstrap-servers", servers)) {
                 week.awaitSamePages(served);
                 new Feed().brokenLink("sentinel", Duration.ofMinutes(1)).send(servers);
-                await().atMost(Running.PATIENCE).until(() -> week.pager.pagerDuty().size() > calls.size());
-                assertThat(week.pager.pagerDuty().subList(calls.size(), week.pager.pagerDuty().size())).containsExactly("trigger default/node/sentinel");
+                await().atMost(Running.PATIENCE)
+                        .until(() -> week.pager.pagerDuty().size() > calls.size());
+                assertThat(week.pager
+                                .pagerDuty()
+                                .subList(calls.size(), week.pager.pagerDuty().size()))
+                        .containsExactly("trigger default/node/sentinel");
             }
         }
     }

@@ -1,20 +1,22 @@
 package dev.culprit.it.trials;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
+import static org.awaitility.Awaitility.await;
+
 import dev.culprit.it.Running;
 import dev.culprit.it.Served;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.awaitility.Awaitility.await;
+import org.junit.jupiter.api.io.TempDir;
+
 class ScaleOutIT {
     @TempDir
     Path folder;
@@ -34,7 +36,8 @@ class ScaleOutIT {
             join(kafka, month);
             join(kafka, month);
             month.sendUpTo(0.6, kafka.servers());
-            await().atMost(Running.PATIENCE).until(() -> !month.pager.pagerDuty().isEmpty());
+            await().atMost(Running.PATIENCE)
+                    .until(() -> !month.pager.pagerDuty().isEmpty());
             killTheJudge();
             month.sendUpTo(1, kafka.servers());
             month.awaitSamePages(instances.get(0));
@@ -46,7 +49,8 @@ class ScaleOutIT {
     @Tag("long")
     void threeInstancesOnThreeBrokersComeAndGo() throws Exception {
         try (Kafka kafka = new Kafka(folder, 3);
-                Month month = new Month(folder, Duration.ofDays(30), "notify.max-age: 40d\ntopics.partitions: 12\nthreads: 1\n")) {
+                Month month = new Month(
+                        folder, Duration.ofDays(30), "notify.max-age: 40d\ntopics.partitions: 12\nthreads: 1\n")) {
             join(kafka, month);
             month.sendUpTo(0.2, kafka.servers());
             join(kafka, month);
@@ -66,11 +70,18 @@ class ScaleOutIT {
     }
 
     private void join(Kafka kafka, Month month) throws IOException {
-        instances.add(Served.start(Files.createTempDirectory(folder, "instance"), "--config", month.config, "--bootstrap-servers", kafka.servers()));
+        instances.add(Served.start(
+                Files.createTempDirectory(folder, "instance"),
+                "--config",
+                month.config,
+                "--bootstrap-servers",
+                kafka.servers()));
     }
 
     private void killTheJudge() {
-        Served judge = await().atMost(Running.PATIENCE).pollInterval(Duration.ofSeconds(1)).until(this::judge, Objects::nonNull);
+        Served judge = await().atMost(Running.PATIENCE)
+                .pollInterval(Duration.ofSeconds(1))
+                .until(this::judge, Objects::nonNull);
         instances.remove(judge);
         judge.close();
     }

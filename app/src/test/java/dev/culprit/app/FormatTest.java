@@ -1,0 +1,152 @@
+package dev.culprit.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.culprit.alert.Alert;
+import dev.culprit.alert.Reason;
+import dev.culprit.alert.Subject;
+import dev.culprit.app.board.Board;
+import dev.culprit.app.board.Delivery;
+import dev.culprit.app.broker.TopicReader;
+import dev.culprit.app.report.Report;
+import dev.culprit.base.Json;
+import dev.culprit.base.MapStore;
+import dev.culprit.base.Stage;
+import dev.culprit.base.Store;
+import dev.culprit.base.Stores;
+import dev.culprit.evidence.Evidence;
+import dev.culprit.evidence.Windower;
+import dev.culprit.fabric.FabricMap;
+import dev.culprit.judge.JudgeOptions;
+import dev.culprit.judge.LiveJudge;
+import dev.culprit.line.LineOptions;
+import dev.culprit.line.Origin;
+import dev.culprit.parse.Chunk;
+import dev.culprit.parse.Event;
+import dev.culprit.parse.Grammar;
+import dev.culprit.parse.Parser;
+import dev.culprit.rule.RuleSet;
+import dev.culprit.stream.Tally;
+import dev.culprit.stream.Topics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Opens what releases of format version 1 stored. early.jsonl is from one that had no silences, history or timelines;
+ * late.jsonl is the same topics after a later one went on with them. Neither may ever be edited.
+ */
+class FormatTest implements Stores {
+    private static final Instant THEN = Instant.parse("2027-01-02T13:35:00Z");
+
+    record Stored(String topic, String key, JsonNode value) {}
+
+    private List<Stored> sample = List.of();
+
+    @ParameterizedTest
+    @CsvSource({"early, firing", "late, resolved"})
+    void theJudgeGoesOnFromItsStores(String name, String f09) throws IOException {
+        load(name);
+        Map<String, Alert> alerts = new HashMap<>();
+        records("culprit.alerts")
+                .forEach(record -> alerts.put(record.key, Json.read(Json.bytes(record.value), Alert.class)));
+        int before = alerts.get("default/node/f24").incidents();
+        Consumer<LiveJudge.Change> out = change -> alerts.put(change.id(), change.alert());
+        Grammar grammar = new Grammar(RuleSet.builtIn(), LineOptions.UTC);
+        LiveJudge judge = new LiveJudge(
+                JudgeOptions.DEFAULTS, grammar.rules(), () -> FabricMap.EMPTY, this, Tally.NONE, () -> Long.MAX_VALUE);
+
+        Windower windower = new Windower();
+        Parser.eventsIn(
+                        THEN
+                                + " f20 app[7]: from f20 to: f24 error polling LP CQ with status X status number 12 for wr_id 1",
+                        grammar,
+                        THEN)
+                .forEach(event -> windower.accept(
+                        event, THEN.toEpochMilli(), row -> judge.accept(row, THEN.toEpochMilli(), out)));
+        IntStream.range(0, 20)
+                .forEach(second -> judge.tick(THEN.plusSeconds(second).toEpochMilli(), out));
+
+        assertThat(alerts.get("default/node/f24").isPage()).isTrue();
+        assertThat(alerts.get("default/node/f24").timeline()).hasSize(before + 1);
+        assertThat(alerts.get("default/node/f24").jobs()).containsExactly("7001");
+        assertThat(alerts.get("default/node/f09").state().word()).isEqualTo(f09);
+        assertThat(alerts.get("default/node/f13").reason()).isEqualTo(Reason.DISMISSED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"early", "late"})
+    void theParserFinishesAMessageThatWasOpenAndEveryRowKeepsItsKey(String name) throws IOException {
+        load(name);
+        List<Event> events = new ArrayList<>();
+        Parser parser = new Parser(new Grammar(RuleSet.builtIn(), LineOptions.UTC), this, (flaw, origin) -> {});
+
+        parser.accept(
+                new Chunk("  Peer host: f08\n".getBytes(UTF_8), Origin.of("f07", null, null, THEN)), 0, events::add);
+        parser.tick(Stage.END, events::add);
+
+        assertThat(events).extracting(Event::reporter, Event::peer).containsExactly(tuple("f07", "f08"));
+        assertThat(Stream.concat(
+                        records("culprit.evidence"),
+                        records("culprit-evidence-changelog").filter(record -> record.value.isObject())))
+                .hasSizeGreaterThan(20)
+                .allSatisfy(record -> assertThat(Json.read(Json.bytes(record.value), Evidence.class)
+                                .key())
+                        .isEqualTo(record.key));
+    }
+
+    @Test
+    void theBoardReadsSilencesDeliveriesAndHistory() throws IOException {
+        load("late");
+        Board board = new Board(() -> FabricMap.EMPTY);
+        Map<String, TopicReader.Handler> handlers = new HashMap<>(board.present(Topics.of("culprit")));
+        handlers.put("culprit.history", board.history());
+
+        handlers.forEach((topic, handler) ->
+                records(topic).forEach(record -> handler.accept(record.key, Json.bytes(record.value), THEN)));
+
+        assertThat(board.silences().covering(Subject.node("f03"), THEN).reason())
+                .isEqualTo("recabling");
+        assertThat(board.deliveries().of("default/node/f24"))
+                .extracting(Delivery::receiver, Delivery::settled)
+                .containsExactly(tuple("webhook", false));
+        assertThat(Report.of(board.history(), THEN.minus(Duration.ofDays(1)), THEN)
+                        .totals())
+                .isEqualTo(new Report.Totals(2, 7, 6, 1, 0));
+    }
+
+    private void load(String name) throws IOException {
+        sample = Files.readAllLines(Path.of("src/test/resources/format-1", name + ".jsonl")).stream()
+                .map(line -> Json.read(line.getBytes(UTF_8), Stored.class))
+                .toList();
+    }
+
+    private Stream<Stored> records(String topic) {
+        return sample.stream().filter(record -> record.topic.equals(topic));
+    }
+
+    @Override
+    public <V> Store<V> open(String name, Class<V> type) {
+        Store<V> store = new MapStore<>();
+        records("culprit-" + name + "-changelog")
+                .forEach(record -> store.put(record.key, Json.read(Json.bytes(record.value), type)));
+        assertThat(store.all()).as("the sample's " + name).isNotEmpty();
+        return store;
+    }
+}
