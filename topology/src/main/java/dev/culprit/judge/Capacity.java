@@ -24,6 +24,11 @@ record Capacity(long heapBytes) {
         return heapBytes / 64;
     }
 
+    /** How many names that the map lacks they may list. */
+    int unmappedNames() {
+        return (int) Math.min(250_000, heapBytes / 8_000);
+    }
+
     private boolean takes(int rows, long rowBytes, long otherBytes) {
         long bytes = (rows + 1) * rowBytes;
         return heapBytes == UNLIMITED.heapBytes

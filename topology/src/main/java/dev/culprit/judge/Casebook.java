@@ -97,23 +97,22 @@ final class Casebook {
                 remove(own.last().key, requireNonNull(windows.get(own.last())));
             }
         }
-        if (!row.isLogged() || takes(row)) {
-            return true;
+        while (row.isLogged() && !takes(row)) {
+            overflow++;
+            Shares shares = row instanceof Window ? windowShares() : factShares();
+            if (shares.isEmpty()) {
+                return false;
+            }
+            Place yielding = shares.yielding();
+            remove(yielding.key, requireNonNull(rows.get(yielding.key)));
         }
-        overflow++;
-        Shares shares = row instanceof Window ? windowShares() : factShares();
-        if (shares.isEmpty()) {
-            return false;
-        }
-        Place yielding = shares.yielding();
-        remove(yielding.key, requireNonNull(rows.get(yielding.key)));
         return true;
     }
 
     private boolean takes(Evidence row) {
-        return row instanceof Window
-                ? capacity.takesWindow(windows.size(), factCount)
-                : capacity.takesFact(windows.size(), factCount);
+        // A reporter's first window in an hour may be an incident of its own, which costs as much again.
+        int weight = windows.size() + quotas.size();
+        return row instanceof Window ? capacity.takesWindow(weight, factCount) : capacity.takesFact(weight, factCount);
     }
 
     /** Shares are kept only once the book has been full, which spares most clusters their memory. */

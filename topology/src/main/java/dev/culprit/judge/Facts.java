@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** What is known apart from errors: names, jobs, boots and ports that came up. It resolves windows against them. */
 final class Facts {
     private static final long NAME_LIFE_MS = Duration.ofDays(90).toMillis();
-    private static final int MOST_UNMAPPED_NAMES = 250_000;
     private static final long LATE_MS = Duration.ofDays(1).toMillis();
     private static final long RANK_LIFE_MS = Duration.ofMinutes(10).toMillis();
 
@@ -39,10 +38,12 @@ final class Facts {
     private final Map<String, NavigableSet<Long>> portsUp = new HashMap<>();
     private final Map<String, String> nodeByListedName = new HashMap<>();
     private final Set<String> unmappedNodes = new HashSet<>();
+    private final int mostUnmappedNames;
     private int unmappedNames;
     private long cutLists;
 
     Facts(JudgeOptions options, FabricMap fabric, Capacity capacity) {
+        this.mostUnmappedNames = capacity.unmappedNames();
         this.hostLists = new HostLists(capacity.listedNodes());
         this.options = options;
         this.fabric = fabric;
@@ -219,7 +220,7 @@ final class Facts {
                 nodes.add(node);
             }
         }
-        cutLists += nodes.size() < names.size() && unmappedNames == MOST_UNMAPPED_NAMES ? 1 : 0;
+        cutLists += nodes.size() < names.size() && unmappedNames == mostUnmappedNames ? 1 : 0;
         return nodes;
     }
 
@@ -231,7 +232,7 @@ final class Facts {
         }
         // Another spelling of a mapped node takes memory as a made-up name does.
         boolean mapped = fabric.nodes().contains(name);
-        if (!mapped && unmappedNames == MOST_UNMAPPED_NAMES) {
+        if (!mapped && unmappedNames == mostUnmappedNames) {
             return fabric.nodes().contains(end.node()) ? end.node() : null;
         }
         unmappedNames += mapped ? 0 : 1;

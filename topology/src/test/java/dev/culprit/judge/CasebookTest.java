@@ -20,7 +20,7 @@ class CasebookTest {
         Story story = new Story();
         IntStream.range(0, 300).forEach(at -> story.relayed("login1", "x" + at, "y" + at));
         story.seconds(60).error("f05", "f24").error("f11", "f24");
-        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(291_000));
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(582_000));
 
         story.take().forEach(casebook::add);
 
@@ -36,7 +36,7 @@ class CasebookTest {
         Story story = new Story().error("f05", "f24").seconds(60);
         IntStream.range(0, 300).forEach(at -> story.error("x" + at, "y" + at));
         story.seconds(60).error("f11", "f24").seconds(60).error("f17", "f24");
-        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(291_000));
+        Casebook casebook = new Casebook(new MapStore<>(), new Capacity(582_000));
 
         story.take().forEach(casebook::add);
 
@@ -48,10 +48,10 @@ class CasebookTest {
 
     @Test
     void oneSendersHostListsLeaveRoomForTheSchedulers() {
-        Facts facts = new Facts(JudgeOptions.DEFAULTS, FabricMap.EMPTY, new Capacity(64 * 10_000));
+        Facts facts = new Facts(JudgeOptions.DEFAULTS, FabricMap.EMPTY, new Capacity(64 * 1_000_000));
 
-        IntStream.range(0, 10).forEach(job -> facts.add(start(job, "x" + job + "n[1-2000]", "login1")));
-        facts.add(start(10, "f[1-100]", "ctl1"));
+        IntStream.range(0, 133).forEach(job -> facts.add(start(job, "x[1-4000]", "login1")));
+        facts.add(start(133, "f[1-100]", "ctl1"));
 
         assertThat(facts.knownNodes()).isEqualTo(4_100);
         assertThat(facts.overflow()).isEqualTo(8);
