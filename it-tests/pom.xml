@@ -88,6 +88,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${excluded.programs},${excluded.long}</excludedGroups>
+          <!-- Much of each test is waiting. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <culprit.version>${project.version}</culprit.version>
           </systemPropertyVariables>

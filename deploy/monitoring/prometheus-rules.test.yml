@@ -31,13 +31,13 @@ tests:
   - name: one failed call is no alarm, but a page that stays unsent is
     interval: 1m
     input_series:
-      - {series: 'culprit_notifications_failed_total{notifier="slack"}', values: 0 1x60}
-      - {series: 'culprit_notifications_waiting{notifier="slack"}', values: 0x20 1x40}
+      - {series: 'culprit_notifications_failed_total{notifier="pagerduty"}', values: 0 1x60}
+      - {series: 'culprit_notifications_waiting{notifier="pagerduty"}', values: 0x20 1x40}
     alert_rule_test:
       - {eval_time: 12m, alertname: CulpritCannotNotify}
       - eval_time: 35m
         alertname: CulpritCannotNotify
         exp_alerts:
-          - exp_labels: {severity: critical, notifier: slack}
+          - exp_labels: {severity: critical, notifier: pagerduty}
             exp_annotations:
-              summary: Alerts are not reaching slack. The dashboard shows which, and why.
+              summary: Alerts are not reaching pagerduty. The dashboard shows which, and why.

@@ -31,7 +31,8 @@ groups:
           max by (notifier) (culprit_notifications_waiting) > 0
           or sum by (notifier) (increase(culprit_notifications_failed_total[3m])) > 0
         for: 10m
-        labels: {severity: critical}
+        labels:
+          severity: '{{ if match "pagerduty|alertmanager" $labels.notifier }}critical{{ else }}warning{{ end }}'
         annotations:
           summary: Alerts are not reaching {{ $labels.notifier }}. The dashboard shows which, and why.
       - alert: CulpritRejecting

@@ -2,6 +2,7 @@ package dev.culprit.bench;
 
 import dev.culprit.bench.accuracy.AccuracyCommand;
 import dev.culprit.bench.accuracy.JudgeTimeCommand;
+import dev.culprit.bench.history.HistoryCommand;
 import dev.culprit.bench.speed.SpeedCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,7 +14,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {AccuracyCommand.class, JudgeTimeCommand.class, SpeedCommand.class})
+        subcommands = {AccuracyCommand.class, JudgeTimeCommand.class, HistoryCommand.class, SpeedCommand.class})
 public final class Bench {
     private Bench() {}
 

@@ -1,7 +1,5 @@
 package dev.culprit.rule;
 
-import dev.culprit.rule.Codes;
-import dev.culprit.rule.Rule;
 import java.util.List;
 
 /** Reads a file of rules without the built-in ones, which would take the fuzzer a thousand times as long. */

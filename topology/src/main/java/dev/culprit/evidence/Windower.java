@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * window to close. Rows merge again in the judge, so what is remembered here only saves work and need not survive.
  */
 public final class Windower implements Stage<Event, Evidence> {
-    private static final int MOST_REMEMBERED = (int) Math.min(250_000, Runtime.getRuntime().maxMemory() / 20_000);
+    private static final int MOST_REMEMBERED =
+            (int) Math.min(250_000, Runtime.getRuntime().maxMemory() / 20_000);
     private static final long REMEMBERED_MS = 60_000;
     /** In a backlog, the log's own time runs far ahead of the wall clock. */
     private static final long REMEMBERED_LOG_SECONDS = 3_600;

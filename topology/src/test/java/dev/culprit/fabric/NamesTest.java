@@ -30,7 +30,19 @@ class NamesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"192", "127.0.0.1", "::1", "0.0.0.0", "localhost.localdomain", "lid:0", "", "$(reboot)", "10.1.0", "612-.11%h:`l27", "fe80::1-5"})
+            strings = {
+                "192",
+                "127.0.0.1",
+                "::1",
+                "0.0.0.0",
+                "localhost.localdomain",
+                "lid:0",
+                "",
+                "$(reboot)",
+                "10.1.0",
+                "612-.11%h:`l27",
+                "fe80::1-5"
+            })
     void identifiesNoOneBy(String printed) {
         assertThat(Names.canonical(printed)).isNull();
     }

@@ -7,7 +7,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
@@ -131,8 +130,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("controlled.shutdown.enable", "false");
         settings.put("broker.heartbeat.interval.ms", "250");
         // Nobody could take over, so a long pause must not cost it its partitions.
-        settings.put(
-                "broker.session.timeout.ms", "45000");
+        settings.put("broker.session.timeout.ms", "45000");
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "2000");
         settings.put("socket.send.buffer.bytes", "-1");
         settings.put("socket.receive.buffer.bytes", "-1");

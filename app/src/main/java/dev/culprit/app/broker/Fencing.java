@@ -43,7 +43,10 @@ final class Fencing {
 
     private static int brokers(String state) {
         try {
-            return (Integer) ManagementFactory.getPlatformMBeanServer().getAttribute(new ObjectName("kafka.controller:type=KafkaController,name=" + state + "BrokerCount"), "Value");
+            return (Integer) ManagementFactory.getPlatformMBeanServer()
+                    .getAttribute(
+                            new ObjectName("kafka.controller:type=KafkaController,name=" + state + "BrokerCount"),
+                            "Value");
         } catch (JMException e) {
             throw new IllegalStateException("the embedded controller does not count its brokers", e);
         }

@@ -2,6 +2,7 @@ package dev.culprit.app.drain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.culprit.base.BadInputException;
 import dev.culprit.base.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +40,15 @@ record Slurm(String scontrol) implements Scheduler {
             "DYNAMIC_FUTURE",
             "POWERED_DOWN",
             "NOT_RESPONDING");
+
+    /** A program that is missing should show at the start, and not at the first fault. */
+    Slurm {
+        try {
+            new ProcessBuilder(scontrol, "--version").start().destroy();
+        } catch (IOException e) {
+            throw new BadInputException("drain.scontrol: " + e.getMessage(), e);
+        }
+    }
 
     @Override
     public List<Node> nodes() throws IOException, InterruptedException {

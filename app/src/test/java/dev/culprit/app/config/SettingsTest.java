@@ -63,6 +63,28 @@ class SettingsTest {
                 .hasMessageNotContaining("hunter2");
     }
 
+    @Test
+    void aSecretMayComeFromAFileAsPeopleSaveIt() throws IOException {
+        String file = Files.writeString(folder.resolve("secret"), "\uFEFFhunter2-hunter2\r\n")
+                .toString();
+
+        Settings settings = Settings.load(
+                yaml("http-token-file: " + file), Map.of("CULPRIT_KAFKA_SSL_KEY_PASSWORD_FILE", file), Map.of());
+
+        assertThat(settings.http().token()).isEqualTo(new Secret("hunter2-hunter2"));
+        assertThat(settings.kafka()).isEqualTo(Map.of("ssl.key.password", "hunter2-hunter2"));
+    }
+
+    @Test
+    void aBadSecretIsNamedButNotQuoted() throws IOException {
+        Path file = yaml(
+                "notify.slack.url: hooks.example.org/hunter2\nhttp-token: hunter2\nnotify.webhook.token-file: nowhere\n");
+
+        assertThatThrownBy(() -> Settings.load(file, Map.of(), Map.of()))
+                .hasMessageContainingAll("notify.slack.url: expected one URL", "8 characters", "cannot read nowhere")
+                .hasMessageNotContaining("hunter2");
+    }
+
     private Path yaml(String text) throws IOException {
         return Files.writeString(folder.resolve("culprit.yaml"), text);
     }

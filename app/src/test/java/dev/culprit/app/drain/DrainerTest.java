@@ -1,6 +1,7 @@
 package dev.culprit.app.drain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.culprit.alert.Alert;
 import dev.culprit.alert.Level;
@@ -105,6 +106,14 @@ class DrainerTest implements Scheduler {
     @Test
     void itIsOffUnlessAskedFor() {
         assertThat(Drainer.of(Settings.load(null, Map.of(), Map.of()).drain())).isEmpty();
+    }
+
+    @Test
+    void aMissingScontrolStopsTheStart() {
+        Settings settings = Settings.load(
+                null, Map.of("CULPRIT_DRAIN_MODE", "on", "CULPRIT_DRAIN_SCONTROL", "no/such/scontrol"), Map.of());
+        assertThatThrownBy(() -> Drainer.of(settings.drain()))
+                .hasMessageContainingAll("drain.scontrol", "no/such/scontrol");
     }
 
     private Outcome raise(String name) throws InterruptedException {
