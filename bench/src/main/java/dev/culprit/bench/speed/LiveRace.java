@@ -10,14 +10,14 @@ import java.util.Map;
  * @param javaOptions for every contender's JVM
  */
 record LiveRace(Lab lab, List<Reader> readers, int threads, List<String> javaOptions) {
-    private static final int SAMPLE_SHARE = 20;
+    private static final long SAMPLE_LINES = 1_000_000;
 
     void run(Shape shape, long lines) throws Exception {
         List<Worker> workers = new ArrayList<>();
         try {
             List<Contender> contenders = new ArrayList<>();
             for (Reader reader : readers) {
-                Input input = lab.input(reader.needsSample() ? lines / SAMPLE_SHARE : lines);
+                Input input = lab.input(reader.needsSample() ? Math.min(lines, SAMPLE_LINES) : lines);
                 Map<String, Long> expected =
                         reader.findsEvents() ? lab.events(input.file()) : Result.lines(input.lines());
                 Worker.Order order = new Worker.Order(

@@ -73,7 +73,7 @@ public final class SpeedCommand implements Callable<Integer> {
     private int threads = Math.min(Topic.PARTITIONS, Runtime.getRuntime().availableProcessors());
 
     @Option(names = "--java-options", paramLabel = "OPTIONS", description = "For each live contender's JVM.")
-    private String javaOptions = "-Xmx2g";
+    private String javaOptions = "-Xmx2g -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages";
 
     @Option(names = "--heap", paramLabel = "SIZE", description = "The service's heap in WEEK.")
     private String heap = "512m";
