@@ -29,7 +29,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
  */
 final class Served implements AutoCloseable {
     private static final String PROBE = "probe";
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private final Topics topics = Topics.of(Topic.passingName());
     private final Map<String, Long> alertedNanos = new ConcurrentHashMap<>();

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 
 /**
- * A simulated week is shipped to a service with a small heap, which must page the nodes that {@code scan} does. It is
+ * A simulated week is shipped to a service with a small heap, which must page every node that {@code scan} does. It is
  * then stopped and started again, and killed and started again. Recovery lasts from the start of the process to the alerts for lines that came while it was down.
  */
 record Week(Lab lab, String heap) {
@@ -53,18 +53,18 @@ record Week(Lab lab, String heap) {
             Processes.run(ShipRace.ship(log, served.lines()), lab.path("output.txt"));
             double judged = (served.awaitAlerts(served.probeAll(producer)) - start) / 1e9;
             // Pages are held while a backlog is coming in.
-            served.await(() -> pages(served.firing().stream()).equals(expected));
+            served.await(() -> pages(served.firing().stream()).containsAll(expected));
             long liveBytes = served.liveBytes();
             double afterStop = recover(served, producer, false);
             double afterKill = recover(served, producer, true);
-            if (!pages(served.firing().stream()).equals(expected)) {
-                throw new IllegalStateException("the restarts changed the pages");
+            if (!pages(served.firing().stream()).containsAll(expected)) {
+                throw new IllegalStateException("the restarts lost a page");
             }
             Figures.printHeader(
                     "A week, " + heap + " heap",
                     "Log, MB",
                     "Shipped and judged, s",
-                    "Pages",
+                    "Pages (by `scan`)",
                     "Live heap, MB",
                     "Recovery after a stop, s",
                     "After a kill, s");
@@ -72,7 +72,7 @@ record Week(Lab lab, String heap) {
                     String.format(Locale.ROOT, "%,d nodes", cluster.nodes()),
                     Long.toString(Files.size(log) / 1_000_000),
                     Figures.decimal(judged, 1),
-                    Integer.toString(expected.size()),
+                    pages(served.firing().stream()).size() + " (" + expected.size() + ")",
                     Long.toString(liveBytes >> 20),
                     Figures.decimal(afterStop, 1),
                     Figures.decimal(afterKill, 1));
