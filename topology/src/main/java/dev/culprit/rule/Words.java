@@ -14,7 +14,8 @@ record Words(String word, List<Words> parts, boolean either) {
     private static final Words NONE = new Words("", List.of(), false);
     private static final int SHORTEST = 4;
     /** Flags, and escapes other than the plain classes, change how what follows them is read. */
-    private static final Pattern UNUSUAL = Pattern.compile("\\(\\?[^:<=!>]|\\\\(?![dDwWsSbBnt])[a-zA-Z0-9]");
+    private static final Pattern UNUSUAL =
+            Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\(\\?[^:<=!>]|\\\\(?![dDwWsSbBnt])[a-zA-Z0-9]");
 
     /** The pattern is valid, and ignores letter case. */
     static Words of(String regex) {

@@ -55,6 +55,12 @@ class WordsProperties {
         assertThat(ruledOut).isGreaterThan(tried * 9 / 10);
     }
 
+    @Example
+    void anOptionalParenthesisIsNoFlag() {
+        assertThat(Words.of("\\(?reach").areIn("other")).isFalse();
+        assertThat(Words.of("\\\\(?x)abcd#efgh").areIn("\\abcd")).isTrue();
+    }
+
     private static String regex(Random random, int depth) {
         StringBuilder regex = new StringBuilder();
         for (int items = 1 + random.nextInt(3); items > 0; items--) {
