@@ -39,9 +39,6 @@
       <p class="dim">There is no fabric map, so switches cannot be shown or blamed. Give Slurm's topology.conf or the output of ibnetdiscover with <code>--fabric</code>.</p>
     @else
       <p class="legend small"><span class="repeat-offender">page</span> <span class="suspect">suspect</span> <span class="notice">notice</span> <span class="quiet">no alert</span> <i class="dim">${Text.count(page.map().nodes(), "node")}</i></p>
-      @for(ClusterMap.Leaf leaf : page.map().opened())
-        @template.part.leaf(leaf = leaf)
-      @endfor
       @if(!page.map().tiled().isEmpty())
         <p class="dim small">Each tile is a switch, coloured by the worst alert on or under it.</p>
         <div class="tiles">
@@ -50,6 +47,9 @@
           @endfor
         </div>
       @endif
+      @for(ClusterMap.Leaf leaf : page.map().opened())
+        @template.part.leaf(leaf = leaf)
+      @endfor
     @endif
   </section>
   <section id="notices" data-live>

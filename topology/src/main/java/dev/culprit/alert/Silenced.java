@@ -33,8 +33,11 @@ public final class Silenced {
         return switch (subject.kind()) {
             case NODE -> names.contains(subject.name());
             case PAIR -> Stream.of(subject.name().split(",", -1)).anyMatch(names::contains);
+            // A command that has no fabric map takes a switch's bare name for a host's.
             case SWITCH ->
-                !fabric.nodesUnder(subject.name()).isEmpty() && names.containsAll(fabric.nodesUnder(subject.name()));
+                names.contains(Names.canonical(subject.name()))
+                        || (!fabric.nodesUnder(subject.name()).isEmpty()
+                                && names.containsAll(fabric.nodesUnder(subject.name())));
             case JOB, FABRIC -> false;
         };
     }
