@@ -19,6 +19,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ public final class Pulses {
     /** Where the input partitions ended at some time. */
     private record Mark(Instant time, Map<TopicPartition, Long> ends) {}
 
+    /** The evidence of the lines up to a time lies before this offset. */
+    private record Written(long parsedMs, long end) {}
+
     private final Brokers brokers;
     private final Topics topics;
     private final Clock clock;
@@ -40,6 +44,8 @@ public final class Pulses {
     private @Nullable Instant newest;
     private Instant listed = Instant.EPOCH;
     private Instant asked = Instant.EPOCH;
+    private long parsedMs;
+    private @Nullable Written written;
     private long reachedMs;
     private volatile long parsedUpToMs;
     private volatile @Nullable Pulse pulse;
@@ -55,7 +61,7 @@ public final class Pulses {
         return pulse;
     }
 
-    /** All lines that had reached the brokers by this time have been parsed, and their evidence committed. */
+    /** All lines that had reached the brokers by this time have been parsed, and the judge can read their evidence. */
     public long parsedUpToMs() {
         return parsedUpToMs;
     }
@@ -99,10 +105,23 @@ public final class Pulses {
         }
         marks.add(new Mark(now, inputs(ends)));
         while (!marks.isEmpty() && behind(marks.getFirst().ends, done) == 0) {
-            reachedMs = marks.removeFirst().time.toEpochMilli();
+            parsedMs = marks.removeFirst().time.toEpochMilli();
         }
+        awaitEvidence();
         long lines = behind(inputs(ends), done);
         pulse = new Pulse(newest, lines, behind(ends, done) - lines);
+    }
+
+    /** An instance that died leaves a transaction open, and the judge sees nothing that was committed behind it. */
+    private void awaitEvidence() throws InterruptedException, ExecutionException {
+        if (written == null) {
+            written = new Written(
+                    parsedMs, Transactions.end(brokers, topics.evidence(), IsolationLevel.READ_UNCOMMITTED));
+        }
+        if (Transactions.end(brokers, topics.evidence(), IsolationLevel.READ_COMMITTED) >= written.end) {
+            reachedMs = written.parsedMs;
+            written = null;
+        }
     }
 
     private long behind(Map<TopicPartition, Long> ends, Map<TopicPartition, OffsetAndMetadata> done) {

@@ -56,8 +56,8 @@ public final class Transactions {
 
     public void look() throws InterruptedException, ExecutionException {
         for (String topic : List.of(topics.evidence(), topics.alerts(), topics.actions())) {
-            long end = end(topic, IsolationLevel.READ_UNCOMMITTED);
-            long stable = end(topic, IsolationLevel.READ_COMMITTED);
+            long end = end(brokers, topic, IsolationLevel.READ_UNCOMMITTED);
+            long stable = end(brokers, topic, IsolationLevel.READ_COMMITTED);
             blocked.compute(
                     topic,
                     (name, known) -> stable >= end
@@ -66,7 +66,8 @@ public final class Transactions {
         }
     }
 
-    private long end(String topic, IsolationLevel level) throws InterruptedException, ExecutionException {
+    static long end(Brokers brokers, String topic, IsolationLevel level)
+            throws InterruptedException, ExecutionException {
         TopicPartition partition = new TopicPartition(topic, 0);
         return brokers.admin()
                 .listOffsets(Map.of(partition, OffsetSpec.latest()), new ListOffsetsOptions(level))
